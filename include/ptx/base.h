@@ -1,0 +1,63 @@
+/* Types that every part of libptx shares. Include <ptx/ptx.h> rather than this file. */
+#ifndef PTX_BASE_H
+#define PTX_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PTX_API __attribute__((visibility("default")))
+#else
+#define PTX_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How a call ended. Faults in the PTX itself are diagnostics, not failures of the call. */
+typedef enum ptx_status {
+    PTX_OK = 0,
+    PTX_NO_MEMORY = 1,    /* the allocator failed; nothing is leaked */
+    PTX_IO_ERROR = 2,     /* reading or writing failed; errno says why */
+    PTX_BAD_ARGUMENT = 3, /* a NULL, unknown or unsuitable argument */
+    PTX_CONFLICT = 4      /* two edits touch the same text */
+} ptx_status;
+
+/* Borrowed bytes, not ended by a NUL. */
+typedef struct ptx_string {
+    const char *data;
+    size_t length;
+} ptx_string;
+
+/* Byte offsets into a module's text; `end` is excluded. */
+typedef struct ptx_range {
+    size_t begin;
+    size_t end;
+} ptx_range;
+
+/* `resize` behaves as realloc and is never asked for 0 bytes; `release` behaves as free and is never given NULL. */
+typedef struct ptx_allocator {
+    void *(*resize)(void *context, void *block, size_t size);
+    void (*release)(void *context, void *block);
+    void *context;
+} ptx_allocator;
+
+/* Receives output piece by piece. Returning false stops the writer with PTX_IO_ERROR. */
+typedef bool (*ptx_write_fn)(void *context, const char *data, size_t length);
+
+/* PTX and CUDA versions are passed as 100 * major + minor. */
+#define PTX_VERSION(major, minor) (100U * (major) + (minor))
+
+/* A static English description of a status. Never fails. */
+PTX_API const char *ptx_status_text(ptx_status status);
+
+/* The release of the library, such as "0.1.0", as a static string. Never fails. */
+PTX_API const char *ptx_library_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

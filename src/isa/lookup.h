@@ -1,0 +1,33 @@
+/* Finding table rows by name, and the facts of types, targets and gates. Names need no final NUL. */
+#ifndef PTX_ISA_LOOKUP_H
+#define PTX_ISA_LOOKUP_H
+
+#include "isa/tables.h"
+
+/* These return NULL or 0 for an unknown name. */
+const struct isa_mnemonic *ptx_isa_find_mnemonic(const char *name, size_t length);
+uint16_t ptx_isa_find_modifier(const char *name, size_t length);
+const struct isa_sreg *ptx_isa_find_sreg(const char *name, size_t length);
+const struct isa_target *ptx_isa_find_target(const char *name, size_t length); /* sm_XX or compute_XX */
+const struct isa_version *ptx_isa_find_version(unsigned version);
+
+bool ptx_isa_set_has(struct isa_modifier_set set, unsigned modifier);
+
+static inline isa_target_set isa_target_bit(const struct isa_target *target)
+{
+    return (isa_target_set)1 << (target - ptx_isa_targets);
+}
+
+/* The targets on which the gate is open at this version. */
+isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned version);
+
+/* The types that a register can be declared with. A register's class is its index here. */
+enum { REGISTER_TYPE_COUNT = 18, REGISTER_CLASS_OTHER = 31 };
+extern const uint16_t ptx_register_types[REGISTER_TYPE_COUNT];
+unsigned ptx_isa_register_class(unsigned type);
+
+/* The register classes, and the isa_literal kinds, that may stand for an operand of this type. */
+uint32_t ptx_isa_registers_for(unsigned type, bool wide);
+unsigned ptx_isa_literals_for(unsigned type);
+
+#endif

@@ -1,0 +1,271 @@
+/* The instruction set as data. src/gen fills these tables from grammar/isa; doc/notation.md gives their meaning. */
+#ifndef PTX_ISA_TABLES_H
+#define PTX_ISA_TABLES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The generator refuses a form past these. */
+enum { ISA_MAX_SLOTS = 24, ISA_MAX_OPERANDS = 24, ISA_MAX_OPTIONAL = 6, ISA_MAX_ORDERS = 8, ISA_MAX_TARGETS = 64 };
+
+/* A version is 100 * major + minor. */
+enum { ISA_NO_VERSION_LIMIT = UINT16_MAX };
+
+struct isa_version {
+    uint16_t ptx;
+    uint16_t cuda;
+};
+
+struct isa_target {
+    const char *name;
+    uint16_t number;
+    uint16_t family; /* its own number where it has none */
+    uint16_t version;
+    char suffix; /* 'a', 'f' or 0 */
+};
+
+/* Bit i stands for ptx_isa_targets[i]. */
+typedef uint64_t isa_target_set;
+
+struct isa_term {
+    uint16_t since;
+    uint16_t until; /* excluded */
+    isa_target_set targets;
+};
+
+/* Satisfied by a header that fits any term. Equal gates are one table row. */
+struct isa_gate {
+    const struct isa_term *terms;
+    uint8_t term_count;
+    const char *source;
+};
+
+struct isa_feature {
+    const char *text;
+    uint16_t gate; /* index in ptx_isa_gates */
+};
+
+struct isa_sreg {
+    const char *name; /* with its '%'; ranges are expanded */
+    uint16_t type;
+    uint16_t gate;
+    bool vector;
+    bool legacy;
+};
+
+enum isa_type_class {
+    TYPE_NONE,
+    TYPE_BITS,
+    TYPE_UNSIGNED,
+    TYPE_SIGNED,
+    TYPE_FLOAT,
+    TYPE_PREDICATE,
+    TYPE_PACKED,
+    TYPE_OPAQUE
+};
+
+/* Indexed by ptx_modifier. Row 0, and the row of a retired number, has an empty name. */
+struct isa_modifier {
+    const char *name; /* with its dot */
+    uint8_t type_class;
+    bool repeatable;
+    uint16_t bits;
+};
+
+struct isa_modifier_set {
+    const uint16_t *values; /* in the order written */
+    uint16_t count;
+};
+
+struct isa_slot {
+    struct isa_modifier_set set;
+    uint16_t id;   /* ptx_slot */
+    uint8_t order; /* 0, or the ordered class of its values: 1 for types */
+    bool optional;
+};
+
+enum isa_op {
+    EXPR_NONE,     /* row 0 of the table: no expression */
+    EXPR_NUMBER,   /* a */
+    EXPR_MODIFIER, /* a: ptx_modifier, as a value */
+    EXPR_HAS,      /* a: ptx_modifier, as a condition */
+    EXPR_SLOT,     /* a: index in the form's slots */
+    EXPR_VERSION,
+    EXPR_SM,
+    /* a: index in the form's operands */
+    EXPR_PRESENT,
+    EXPR_IS, /* b: isa_trait */
+    EXPR_VALUE,
+    EXPR_WIDTH,
+    EXPR_LENGTH,
+    EXPR_SPACE,
+    /* a: expression */
+    EXPR_IN, /* b: index in ptx_isa_sets */
+    EXPR_BITS,
+    EXPR_COUNT,
+    EXPR_M,
+    EXPR_N,
+    EXPR_K,
+    EXPR_NOT,
+    EXPR_NEGATE,
+    /* a, b: expressions */
+    EXPR_AND,
+    EXPR_OR,
+    EXPR_IMPLIES,
+    EXPR_IFF,
+    EXPR_EQ,
+    EXPR_NE,
+    EXPR_LT,
+    EXPR_LE,
+    EXPR_GT,
+    EXPR_GE,
+    EXPR_ADD,
+    EXPR_SUB,
+    EXPR_MUL,
+    EXPR_DIV,
+    EXPR_MOD,
+    EXPR_CHOICE /* a ? b : c */
+};
+
+enum isa_trait {
+    TRAIT_CONSTANT,
+    TRAIT_REGISTER,
+    TRAIT_SINK,
+    TRAIT_VECTOR,
+    TRAIT_ADDRESS,
+    TRAIT_VARIABLE,
+    TRAIT_FUNCTION,
+    TRAIT_SPECIAL,
+    TRAIT_NEGATED,
+    TRAIT_SELECTED,
+    TRAIT_PREDICATE
+};
+
+/* An index in ptx_isa_exprs; 0 for none. `let` names are expanded and tests of `op` folded away. */
+typedef uint32_t isa_expr_id;
+
+struct isa_expr {
+    int64_t a;
+    uint32_t b, c;
+    uint8_t op;
+    bool late; /* it reads an operand or the header, so modifiers alone may not settle it */
+};
+
+enum isa_kind { KIND_OUT, KIND_INOUT, KIND_IN, KIND_REG, KIND_IMM, KIND_ADDR, KIND_HANDLE, KIND_LABEL, KIND_LIST, KIND_ANY };
+
+enum isa_option {
+    OPTION_BRACES = 1 << 0,
+    OPTION_BARE = 1 << 1,
+    OPTION_WIDE = 1 << 2,
+    OPTION_SINK = 1 << 3,
+    OPTION_SINKS = 1 << 4,
+    OPTION_SREG = 1 << 5,
+    OPTION_SYMBOL = 1 << 6,
+    OPTION_MIXED = 1 << 7,
+    OPTION_NEG = 1 << 8,
+    OPTION_UNIFIED = 1 << 9,
+    OPTION_SELECT1 = 1 << 10,
+    OPTION_SELECT2 = 1 << 11,
+    OPTION_SELECT4 = 1 << 12,
+    OPTION_MASK2 = 1 << 13,
+    OPTION_MASK4 = 1 << 14
+};
+
+enum isa_literal { LITERAL_INT = 1, LITERAL_SINGLE = 2, LITERAL_DOUBLE = 4, LITERALS_GIVEN = 8 };
+
+/* One alternative of an operand. */
+struct isa_choice {
+    const int64_t *values;
+    struct isa_modifier_set regs; /* no values unless given */
+    isa_expr_id when, type, vec, low, high;
+    uint32_t options;
+    uint16_t step; /* 0 unless given */
+    uint8_t value_count;
+    uint8_t literals;
+    uint8_t kind;
+};
+
+enum isa_place {
+    PLACE_PLAIN,
+    PLACE_PAIRED,        /* after '|' */
+    PLACE_BRACKET_FIRST, /* opens a bracketed list, which counts as one operand */
+    PLACE_BRACKET_NEXT
+};
+
+struct isa_operand {
+    const struct isa_choice *choices;
+    const char *source;
+    isa_expr_id condition;
+    uint16_t role; /* ptx_role */
+    uint8_t choice_count;
+    uint8_t place;
+    bool optional;
+};
+
+enum isa_rule_kind { RULE_MUST, RULE_GATE, RULE_WARN };
+
+struct isa_rule {
+    const char *source; /* the expression as written; "" for none */
+    const char *text;   /* or NULL */
+    isa_expr_id expr;   /* 0 for a gate on the whole form */
+    uint16_t gate;
+    uint8_t kind;
+};
+
+struct isa_form {
+    const char *name;
+    const char *about;
+    const struct isa_slot *slots;
+    const struct isa_operand *operands;
+    const struct isa_rule *rules;
+    uint16_t id;       /* ptx_form */
+    uint16_t mnemonic; /* index in ptx_isa_mnemonics */
+    uint8_t slot_count, operand_count, rule_count;
+    uint8_t least_operands, most_operands; /* between commas, under any modifiers */
+    uint8_t check;                         /* 0, or its place in ISA_CHECKS counted from 1 */
+};
+
+struct isa_mnemonic {
+    const char *name;
+    uint16_t first_form; /* index in ptx_isa_forms */
+    uint16_t form_count;
+};
+
+/* Grouped by mnemonic; the head tokens of the grammar are declared in the same order. */
+extern const struct isa_form ptx_isa_forms[];
+extern const size_t ptx_isa_form_count;
+/* Index in ptx_isa_forms by ptx_form; UINT16_MAX for 0 and retired numbers. */
+extern const uint16_t ptx_isa_form_index[];
+extern const size_t ptx_isa_form_limit;
+
+/* Sorted by strcmp. */
+extern const struct isa_mnemonic ptx_isa_mnemonics[];
+extern const size_t ptx_isa_mnemonic_count;
+extern const struct isa_sreg ptx_isa_sregs[];
+extern const size_t ptx_isa_sreg_count;
+extern const uint16_t ptx_isa_modifiers_by_name[];
+extern const size_t ptx_isa_modifier_count;
+
+/* Indexed by the public enums; a limit is the greatest number plus one. */
+extern const struct isa_modifier ptx_isa_modifiers[];
+extern const size_t ptx_isa_modifier_limit;
+extern const char *const ptx_isa_slot_names[];
+extern const size_t ptx_isa_slot_limit;
+extern const char *const ptx_isa_role_names[];
+extern const size_t ptx_isa_role_limit;
+
+/* Oldest first. */
+extern const struct isa_version ptx_isa_versions[];
+extern const size_t ptx_isa_version_count;
+extern const struct isa_target ptx_isa_targets[];
+extern const size_t ptx_isa_target_count;
+
+/* Row 0 is the gate that every header satisfies. */
+extern const struct isa_gate ptx_isa_gates[];
+extern const size_t ptx_isa_gate_count;
+extern const struct isa_feature ptx_isa_features[]; /* by enum isa_feature_id, in isa/names.h */
+extern const struct isa_expr ptx_isa_exprs[];
+extern const struct isa_modifier_set ptx_isa_sets[];
+
+#endif
