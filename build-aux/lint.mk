@@ -1,0 +1,41 @@
+# Checks on the source and on the frozen interface. They need a git clone.
+
+EXTRA_DIST += build-aux/symbols.txt
+CLEANFILES += exported-symbols.txt
+.PHONY: lint lint-format lint-tidy lint-python lint-shell check-abi pin-symbols exported-symbols.txt
+
+tracked = git -C $(srcdir) ls-files
+TIDY_FILES = $$($(tracked) '*.c')
+
+lint: lint-format lint-tidy lint-python lint-shell
+
+lint-format:
+	cd $(srcdir) && git ls-files '*.c' '*.h' '*.cc' | xargs clang-format --dry-run -Werror
+
+lint-tidy: $(BUILT_SOURCES)
+	printf '$(srcdir)/%s\n' $(TIDY_FILES) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I{} clang-tidy --quiet {} -- \
+	    -std=c11 -Wall -Wextra -fno-caret-diagnostics $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(test_cppflags)
+
+lint-python:
+	cd $(srcdir) && ruff check --no-cache . && ruff format --no-cache --check .
+	cd $(srcdir) && for folder in $$(git ls-files '*.py' | sed 's,/[^/]*$$,,' | sort -u); do \
+	    mypy --cache-dir=$(abs_builddir)/.mypy_cache $$folder/*.py || exit 1; done
+
+lint-shell:
+	cd $(srcdir) && shellcheck $$(git ls-files bootstrap .ci/run '*.sh' '*.bash')
+
+exported-symbols.txt: libptx.la
+	@test -f .libs/libptx.so || { echo "This needs the shared library: configure without --disable-shared." >&2; exit 1; }
+	$(AM_V_GEN)$(NM) -D --defined-only .libs/libptx.so | awk '{ print $$3 }' | LC_ALL=C sort > $@
+
+check-abi: all
+	@$(MAKE) $(AM_MAKEFLAGS) exported-symbols.txt check-numbers
+	@! grep -v '^ptx_' exported-symbols.txt || { echo "Exported symbols must start with ptx_." >&2; exit 1; }
+	@! $(NM) -g --defined-only .libs/libinternal.a | awk 'NF == 3 { print $$3 }' | grep -v '^ptx_' || \
+	    { echo "The static library's external symbols must start with ptx_." >&2; exit 1; }
+	@diff -u $(srcdir)/build-aux/symbols.txt exported-symbols.txt || \
+	    { echo "A pinned symbol (-) must stay. Pin a new one (+) with 'make pin-symbols'." >&2; exit 1; }
+
+pin-symbols: all
+	@$(MAKE) $(AM_MAKEFLAGS) exported-symbols.txt
+	cp exported-symbols.txt $(srcdir)/build-aux/symbols.txt

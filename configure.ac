@@ -1,0 +1,57 @@
+AC_PREREQ([2.69])
+AC_INIT([libptx], [0.1.0])
+AC_CONFIG_SRCDIR([include/ptx/ptx.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+# current:revision:age, as in "Updating library version information" in the libtool manual.
+AC_SUBST([LIBPTX_VERSION_INFO], [0:0:0])
+
+: "${CFLAGS=-O2 -g}"
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+
+# PTX_ADD_CFLAG(VARIABLE, FLAG): append FLAG to VARIABLE if the compiler takes it.
+AC_DEFUN([PTX_ADD_CFLAG], [
+  AC_MSG_CHECKING([whether $CC takes $2])
+  ptx_saved_CFLAGS=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $2"
+  AC_COMPILE_IFELSE([AC_LANG_SOURCE([int answer = 42;])],
+    [AC_MSG_RESULT([yes]); $1="$$1 $2"], [AC_MSG_RESULT([no])])
+  CFLAGS=$ptx_saved_CFLAGS])
+
+m4_foreach_w([flag], [-std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla],
+  [PTX_ADD_CFLAG([PROJECT_CFLAGS], flag)])
+m4_foreach_w([flag], [-fvisibility=hidden -fno-semantic-interposition],
+  [PTX_ADD_CFLAG([LIBRARY_CFLAGS], flag)])
+PTX_ADD_CFLAG([THREAD_FLAGS], [-pthread])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [PROJECT_CFLAGS="$PROJECT_CFLAGS -Werror"])
+AC_SUBST([PROJECT_CFLAGS])
+AC_SUBST([LIBRARY_CFLAGS])
+AC_SUBST([THREAD_FLAGS])
+
+# A release ships the scanner and the parser, so Flex and Bison are needed only in a clone.
+AC_ARG_VAR([BISON], [GNU Bison 3.6 or later; "no" to use the parser that a release ships])
+AC_ARG_VAR([FLEX], [Flex 2.6 or later; "no" to use the scanner that a release ships])
+AC_CHECK_PROG([BISON], [bison], [bison], [no])
+AC_CHECK_PROG([FLEX], [flex], [flex], [no])
+AS_IF([test "$BISON" = no && test ! -f "$srcdir/grammar/parser.c"], [AC_MSG_ERROR([a clone needs GNU Bison])])
+AS_IF([test "$FLEX" = no && test ! -f "$srcdir/grammar/scanner.c"], [AC_MSG_ERROR([a clone needs Flex])])
+AM_CONDITIONAL([HAVE_BISON], [test "$BISON" != no])
+AM_CONDITIONAL([HAVE_FLEX], [test "$FLEX" != no])
+
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_VAR([PYTHON], [Python 3.10 or later, for the benchmark and the comparison with ptxas])
+: "${PYTHON=python3}"
+
+AC_CONFIG_FILES([Makefile libptx.pc])
+AC_OUTPUT

@@ -1,0 +1,9 @@
+/* libptx: parse, check, read, print and edit NVIDIA PTX. This is the one header to include, from C or C++. */
+#ifndef PTX_PTX_H
+#define PTX_PTX_H
+
+#include <ptx/base.h>
+#include <ptx/diagnostic.h>
+#include <ptx/module.h>
+
+#endif

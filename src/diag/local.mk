@@ -1,0 +1,2 @@
+library_sources += \
+    src/diag/codes.h
