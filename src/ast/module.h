@@ -1,0 +1,92 @@
+/* What a module holds, and the steps that walk its tree. Nodes and symbols are named by index; 0 is none. */
+#ifndef PTX_AST_MODULE_H
+#define PTX_AST_MODULE_H
+
+#include "ast/node.h"
+#include "diag/lines.h"
+#include "diag/report.h"
+#include "isa/run.h"
+#include <ptx/module.h>
+
+/* So many zero bytes follow the text: the scanner needs two, and hashing reads whole words. */
+enum { TEXT_PADDING = 16 };
+
+/* The limits of the input. Flex counts in int. */
+enum { MAX_TEXT_SIZE = 2000000000, MAX_BLOCK_DEPTH = 2000, MAX_NESTING = 10000 };
+
+/* The first use of something that only some headers allow. */
+struct gate_use {
+    const char *feature; /* as a message names it */
+    struct span span;
+    uint16_t gate;
+    /* For the checks. */
+    uint32_t hash;
+    uint32_t further_faults;
+    struct ptx_diagnostic *fault;
+};
+
+enum target_option {
+    TARGET_TEXMODE_UNIFIED = 1,
+    TARGET_TEXMODE_INDEPENDENT = 2,
+    TARGET_DEBUG = 4,
+    TARGET_MAP_F64_TO_F32 = 8
+};
+
+/* What the module is judged by: its own header, or what the options put in its place. */
+struct header {
+    const struct isa_target *target; /* NULL while unknown, and then no target is refused */
+    unsigned version;                /* 0 while unknown, likewise */
+    unsigned address_size;           /* 0 if not given */
+    unsigned options;                /* target_option bits */
+    struct span version_span, target_span;
+};
+
+struct ptx_module {
+    struct heap heap; /* its escape is valid only while the module is being made */
+    char *text;
+    uint32_t length;
+    ptx_options options; /* `allocator` and `target` point to memory that lasts as long as the module */
+    bool fragment;       /* made by ptx_parse_instruction */
+    struct header header;
+    ARRAY(struct node) nodes; /* 0 is the root, and the only node under PTX_PARSE_NO_TREE */
+    ARRAY(struct symbol) symbols;
+    ARRAY(uint64_t) pool;
+    ARRAY(struct run_match) runs; /* `form` is NULL for an unknown mnemonic */
+    ARRAY(struct gate_use) uses;
+    struct lines lines;
+    struct reporter reporter;
+};
+
+static inline struct node *ast_node(const ptx_module *module, uint32_t node)
+{
+    return &module->nodes.items[node];
+}
+
+static inline struct symbol *ast_symbol(const ptx_module *module, uint32_t symbol)
+{
+    return &module->symbols.items[symbol];
+}
+
+/* These need the parent of the nodes that they step between to be complete. */
+uint32_t ptx_ast_first_child(const ptx_module *module, uint32_t node);
+uint32_t ptx_ast_next_sibling(const ptx_module *module, uint32_t node);
+uint32_t ptx_ast_parent(const ptx_module *module, uint32_t node);
+
+/* The index after the node's last descendant. */
+uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node);
+
+/* An integer's 64 bits, or the IEEE bits of a float or double. */
+uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node);
+
+/* The name in a REGISTER, SPECIAL_REGISTER or SYMBOL, and its suffix with the dot (empty if it has none). */
+struct span ptx_ast_name(const ptx_module *module, const struct node *node);
+struct span ptx_ast_suffix(const ptx_module *module, const struct node *node);
+
+/* Whether the text there is `word`. */
+bool ptx_ast_spells(const ptx_module *module, struct span span, const char *word);
+
+/* A variable's bytes, 0 if unsized and UINT64_MAX on overflow; and its alignment, given or natural. */
+uint64_t ptx_symbol_size(const ptx_module *module, const struct symbol *symbol);
+uint32_t ptx_symbol_alignment(const struct symbol *symbol);
+
+#endif

@@ -1,0 +1,92 @@
+/* The tree is one array in the order of the text: a node, then its children. No node but the root is empty. */
+#ifndef PTX_AST_NODE_H
+#define PTX_AST_NODE_H
+
+#include "base/text.h"
+#include <ptx/kinds.h>
+
+enum node_flag {
+    NODE_LAST = 1,     /* no sibling follows */
+    NODE_PAIRED = 2,   /* the operand after '|' */
+    NODE_MINUS = 4,    /* -name */
+    NODE_NOT = 8,      /* !name */
+    NODE_SUFFIXED = 16, /* name.x, name.h0, [a].unified */
+    NODE_POOLED = 32,  /* a constant whose bits are in the module's pool */
+    NODE_UNSIGNED = 64, /* of an integer */
+    NODE_SINGLE = 64,  /* of a float: it has 32 bits */
+    NODE_INVALID = 64  /* of an instruction: its modifiers or operands do not fit its form */
+};
+
+enum { NODE_ROLE_GUARD = 31, NODE_MAX_UP = (1 << 14) - 1 };
+
+/* What `data` holds, by kind:
+ *   DIRECTIVE         its ptx_directive
+ *   INSTRUCTION       index in the module's runs
+ *   REGISTER, SYMBOL  the symbol named, 0 if there is none
+ *   SPECIAL_REGISTER  index in ptx_isa_sregs
+ *   INTEGER, FLOAT    see ptx_ast_bits
+ *   ADDRESS           how many members it has between commas
+ *   VECTOR, LIST      how many children it has
+ *   VARIABLE, FUNCTION, RESULT, PARAMETER, LABEL, CALL_PROTOTYPE, CALL_TARGETS, BRANCH_TARGETS
+ *                     the symbol declared; 0 for a label in a section */
+struct node {
+    struct span span; /* a name's includes its sign and suffix, and a statement's its ';' */
+    uint32_t data;
+    unsigned kind : 6;
+    unsigned flags : 7;
+    unsigned role : 5; /* of an operand: 1 + its index in the form's operands; 0 if it has none */
+    unsigned up : 14;  /* how far back the parent is, at most NODE_MAX_UP */
+};
+
+enum symbol_kind {
+    SYMBOL_BROKEN, /* named by a declaration that could not be parsed: every use passes */
+    SYMBOL_VARIABLE,
+    SYMBOL_FUNCTION,
+    SYMBOL_LABEL,
+    SYMBOL_CALL_PROTOTYPE,
+    SYMBOL_CALL_TARGETS,
+    SYMBOL_BRANCH_TARGETS
+};
+
+enum symbol_flag {
+    SYMBOL_RANGE = 1 << 0,     /* name<count> */
+    SYMBOL_PARAMETER = 1 << 1, /* a formal input parameter */
+    SYMBOL_RESULT = 1 << 2,    /* a formal return parameter */
+    SYMBOL_ENTRY = 1 << 3,     /* a kernel, or a parameter of one */
+    SYMBOL_DEFINED = 1 << 4,   /* a function with a body, or a variable with an initialiser */
+    SYMBOL_IN_BODY = 1 << 5,
+    SYMBOL_MANAGED = 1 << 6,
+    SYMBOL_UNIFIED = 1 << 7,
+    SYMBOL_POINTER = 1 << 8, /* has .ptr */
+    SYMBOL_ALIGNED = 1 << 9, /* has .align */
+    SYMBOL_NORETURN = 1 << 10,
+    SYMBOL_ALIAS = 1 << 11,
+    SYMBOL_FAULTY = 1 << 12 /* its declaration has an error, so its details prove nothing */
+};
+
+/* Each declaration has a symbol of its own, a redeclaration too. The results and then the parameters of a function
+ * or call prototype are the symbols directly after it. */
+struct symbol {
+    struct span name;
+    uint32_t node;  /* meaningless without the tree */
+    uint32_t count; /* of a range */
+    uint32_t uuid;  /* SYMBOL_UNIFIED: index of its two numbers in the pool */
+    union {
+        struct {
+            uint32_t align, pointer_align;
+            uint32_t dimensions, dimension_count; /* in the pool; 0 stands for [] until an initialiser sizes it */
+        };
+        struct {
+            uint32_t result_count, parameter_count;
+            uint32_t signature; /* for the checks: the function that a list or table of targets stands for */
+        };
+    };
+    uint16_t flags;
+    uint16_t space, type, pointer_space; /* ptx_modifier */
+    uint8_t kind;
+    uint8_t linkage;
+    uint8_t vector;         /* 0, 2 or 4 */
+    uint8_t register_class; /* REGISTER_CLASS_OTHER for all but scalar registers */
+};
+
+#endif

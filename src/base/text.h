@@ -1,0 +1,40 @@
+/* Pieces of source text, and the small strings that messages are made of. */
+#ifndef PTX_BASE_TEXT_H
+#define PTX_BASE_TEXT_H
+
+#include "base/heap.h"
+
+/* Byte offsets; `end` is excluded. */
+struct span {
+    uint32_t begin, end;
+};
+
+/* A string that is cut short, ending in "...", rather than grown. Start it as {0}. */
+struct phrase {
+    size_t length;
+    char text[400];
+};
+
+void ptx_phrase_add(struct phrase *phrase, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds what stands before item `index` of `count` in "a, b or c"; `last` is " or " or " and ". */
+void ptx_phrase_separate(struct phrase *phrase, size_t index, size_t count, const char *last);
+
+/* Input text made fit for a message: on one line and of bounded length. */
+struct excerpt {
+    char text[100];
+};
+
+struct excerpt ptx_excerpt(const char *text, struct span span);
+
+/* The search for "did you mean": offer candidates, then read `best`, whose data is NULL if none was near. */
+struct guess {
+    ptx_string word;
+    ptx_string best;
+    size_t distance;
+};
+
+struct guess ptx_guess_begin(const char *word, size_t length);
+void ptx_guess_offer(struct guess *guess, const char *candidate, size_t length);
+
+#endif

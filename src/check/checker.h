@@ -1,0 +1,64 @@
+/* The state that all checks share. They run as the parser finishes each construct, since without the tree its nodes
+ * are dropped straight after, and a function's own symbols at the end of its body. */
+#ifndef PTX_CHECK_CHECKER_H
+#define PTX_CHECK_CHECKER_H
+
+#include "check/scope.h"
+#include "isa/lookup.h"
+#include "isa/names.h"
+
+/* A label that was used before its definition. */
+struct forward_label {
+    struct span span;
+    const char *name;
+    uint32_t length;
+    uint32_t node;
+    struct origin origin;
+};
+
+struct checker {
+    ptx_module *module;
+    struct reporter *reporter;
+    struct heap *heap; /* freed when parsing ends */
+    struct scopes scopes;
+    uint32_t function;      /* the symbol of the function whose body is open, or 0 */
+    uint32_t header_serial; /* changes whenever the module's header does */
+    uint32_t feature_uses[FEATURE_COUNT + 1];
+    uint32_t *sreg_uses;
+    ARRAY(struct forward_label) forward_labels;
+    ARRAY(uint32_t) forward_starts; /* the first forward label of each open block */
+    size_t guesses_left;            /* how many more candidates "did you mean" may try */
+    struct module_checks *module_checks;
+    /* Remembered by hand-written instruction checks, and zeroed at the start of each body. */
+    struct {
+        struct span span;
+        uint16_t modifier;
+    } first_cta_group;
+};
+
+/* Input text for a "%s". It lasts until the end of the statement that it stands in. */
+#define QUOTE(checker, span) (ptx_excerpt((checker)->module->text, span).text)
+
+/* Notes the use of a gated feature, which --requires is answered from, and reports it unless the header allows it.
+ * Every dependence on the version or the target must pass through here. Returns whether it is allowed. */
+bool ptx_require_feature(struct checker *checker, enum isa_feature_id feature, struct span span);
+bool ptx_require_sreg(struct checker *checker, uint32_t sreg, struct span span);
+
+/* Whether the header allows the gate, without noting a use. */
+bool ptx_gate_is_open(const struct checker *checker, unsigned gate);
+
+/* Reports a name that is not declared, with "did you mean". */
+void ptx_report_undeclared(struct checker *checker, struct span name);
+
+/* Adds "'x' is declared here". */
+void ptx_note_declaration(struct checker *checker, struct ptx_diagnostic *diagnostic, uint32_t symbol);
+
+/* What a name or operand is, to follow "is": ".b64", "a .global variable", "an integer constant". */
+struct phrase ptx_describe_symbol(const struct symbol *symbol);
+struct phrase ptx_describe_operand(const struct checker *checker, const struct node *node);
+
+/* Looks for a code label now or, failing that, at the end of each enclosing block, and reports it if there is none.
+ * `node` is the SYMBOL to point at it, or 0. `name` is as for ptx_scope_find, and must last as long as the body. */
+void ptx_use_label(struct checker *checker, uint32_t node, struct span span, const char *name, uint32_t length);
+
+#endif
