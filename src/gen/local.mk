@@ -1,1 +1,61 @@
-# The generator and what it makes.
+# The generator and what it makes. The outputs depend on its sources, not on its binary, so a release never runs it.
+
+check_PROGRAMS += src/gen/ptxgen
+src_gen_ptxgen_SOURCES = \
+    src/gen/codes.c \
+    src/gen/cursor.c \
+    src/gen/cursor.h \
+    src/gen/emit.h \
+    src/gen/emit_docs.c \
+    src/gen/emit_grammar.c \
+    src/gen/emit_headers.c \
+    src/gen/emit_tables.c \
+    src/gen/expr.c \
+    src/gen/files.c \
+    src/gen/form.c \
+    src/gen/form.h \
+    src/gen/gates.c \
+    src/gen/lines.c \
+    src/gen/main.c \
+    src/gen/meaning.c \
+    src/gen/names.c \
+    src/gen/numbers.c \
+    src/gen/operands.c \
+    src/gen/overlap.c \
+    src/gen/read.c \
+    src/gen/spec.h \
+    src/gen/support.c \
+    src/gen/support.h
+
+descriptions = $(srcdir)/grammar/isa/*.def $(srcdir)/grammar/diagnostics/*.def $(wildcard $(srcdir)/grammar/parser.y.in) \
+    $(srcdir)/grammar/numbers.txt
+generated_headers = include/ptx/enums.h include/ptx/forms.h
+generated_sources = src/diag/codes.c src/isa/names.h src/isa/tables.c
+generated_pages = doc/diagnostics.md doc/instructions.md
+generated = $(generated_headers) $(generated_sources) $(generated_pages) grammar/parser.y
+generated_stamp = src/gen/generated.stamp
+
+public_headers += $(generated_headers)
+library_sources += $(generated_sources)
+dist_doc_DATA += $(generated_pages)
+BUILT_SOURCES += $(generated)
+EXTRA_DIST += $(descriptions) $(generated_stamp) grammar/parser.y
+MAINTAINERCLEANFILES += $(generated) $(generated_stamp)
+.PHONY: pin-numbers check-numbers date-generated
+
+run_ptxgen = $(MAKE) $(AM_MAKEFLAGS) -s src/gen/ptxgen$(EXEEXT) && src/gen/ptxgen$(EXEEXT) $(srcdir)/grammar
+
+$(generated_stamp): $(descriptions) $(src_gen_ptxgen_SOURCES) src/isa/tables.h
+	$(AM_V_GEN)$(run_ptxgen) . && touch $@
+
+# ptxgen leaves an unchanged file alone, so that nothing is compiled again. This brings back one that was deleted.
+$(generated): $(generated_stamp)
+	@test -f $@ || { $(run_ptxgen) .; }
+
+pin-numbers check-numbers:
+	@$(run_ptxgen) --$@
+
+# In a release each generated file must be as new as what it is made from.
+dist-hook: date-generated
+date-generated:
+	cd $(distdir) && touch $(generated) && touch -c grammar/parser.c && touch -c grammar/parser.h

@@ -1,0 +1,301 @@
+/* Writes the tables of isa/tables.h and diag/codes.h. Equal rows and arrays are written once. */
+#include "gen/emit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct tables {
+    const struct spec *spec;
+    struct text *out;
+    struct pool arrays, exprs, sets;
+};
+
+/* The rows of an array, as C text. */
+struct rows {
+    struct text text;
+    size_t count;
+};
+
+static void add_row(struct rows *rows, const char *row)
+{
+    put(&rows->text, "    %s,\n", row);
+    rows->count++;
+}
+
+/* Writes a private array unless an equal one is there, and returns its name. */
+static const char *private_array(struct tables *tables, const char *type, const struct rows *rows)
+{
+    if (rows->count == 0)
+        return "NULL";
+    size_t known = tables->arrays.strings.count;
+    size_t index = pool_intern(&tables->arrays, format("%s%s", type, rows->text.data));
+    if (index == known)
+        put(tables->out, "static const %s array%zu[] = {\n%s};\n", type, index, rows->text.data);
+    return format("array%zu", index);
+}
+
+/* C has no empty arrays, so one without rows gets a zeroed row that is not counted. */
+static void public_array(struct text *out, const char *declaration, const struct rows *rows, const char *count_name)
+{
+    put(out, "\nconst %s[] = {\n%s};\n", declaration, rows->count ? rows->text.data : "    {0},\n");
+    if (count_name)
+        put(out, "const size_t %s = %zu;\n", count_name, rows->count);
+}
+
+static const char *set_row(struct tables *tables, symbol_list set)
+{
+    struct rows rows = {0};
+    for (size_t i = 0; i < set.count; i++)
+        add_row(&rows, set.items[i]->enumerator);
+    return format("{%s, %zu}", private_array(tables, "uint16_t", &rows), rows.count);
+}
+
+static size_t expr_id(struct tables *tables, struct expr *expr)
+{
+    if (!expr || expr->row)
+        return expr ? expr->row : 0;
+    int64_t a = expr->a ? (int64_t)expr_id(tables, expr->a) : expr->number;
+    size_t b = expr->op == EXPR_IS ? (size_t)expr->trait : expr_id(tables, expr->b);
+    size_t c = expr_id(tables, expr->c);
+    if (expr->op == EXPR_IN)
+        b = pool_intern(&tables->sets, set_row(tables, expr->set));
+    const char *first = expr->modifier ? expr->modifier->enumerator : format("%" PRId64, a);
+    expr->row = pool_intern(&tables->exprs, format("{%s, %zu, %zu, %d, %d}", first, b, c, (int)expr->op,
+                                                   expr->reads_operand || expr->reads_header));
+    return expr->row;
+}
+
+static const char *choice_row(struct tables *tables, const struct choice *choice)
+{
+    struct rows values = {0};
+    for (size_t i = 0; i < choice->values.count; i++)
+        add_row(&values, format("%" PRId64, choice->values.items[i]));
+    struct text row = {0};
+    put(&row, "{.values = %s, .value_count = %zu", private_array(tables, "int64_t", &values), values.count);
+    put(&row, ", .regs = %s", set_row(tables, choice->regs));
+    put(&row, ", .when = %zu", expr_id(tables, choice->when));
+    put(&row, ", .type = %zu", expr_id(tables, choice->type));
+    put(&row, ", .vec = %zu", expr_id(tables, choice->vec));
+    put(&row, ", .low = %zu", expr_id(tables, choice->low));
+    put(&row, ", .high = %zu", expr_id(tables, choice->high));
+    put(&row, ", .options = %#x, .step = %u, .literals = %u, .kind = %d}", choice->options, choice->step,
+        choice->literals, (int)choice->kind);
+    return row.data;
+}
+
+static const char *slots_array(struct tables *tables, const struct form *form)
+{
+    struct rows rows = {0};
+    for (size_t i = 0; i < form->slots.count; i++) {
+        const struct slot *slot = &form->slots.items[i];
+        add_row(&rows, format("{.set = %s, .id = %s, .order = %d, .optional = %d}", set_row(tables, slot->values),
+                              slot->symbol->enumerator, slot->order, slot->optional));
+    }
+    return private_array(tables, "struct isa_slot", &rows);
+}
+
+static const char *operands_array(struct tables *tables, const struct form *form)
+{
+    struct rows rows = {0};
+    for (size_t i = 0; i < form->operands.count; i++) {
+        const struct operand *operand = &form->operands.items[i];
+        struct rows choices = {0};
+        for (size_t j = 0; j < operand->choices.count; j++)
+            add_row(&choices, choice_row(tables, &operand->choices.items[j]));
+        const char *array = private_array(tables, "struct isa_choice", &choices);
+        add_row(&rows, format("{.choices = %s, .choice_count = %zu, .source = %s, .condition = %zu, .role = %s, "
+                              ".place = %d, .optional = %d}",
+                              array, choices.count, c_string(operand->source), expr_id(tables, operand->condition),
+                              operand->role->enumerator, (int)operand->place, operand->optional));
+    }
+    return private_array(tables, "struct isa_operand", &rows);
+}
+
+static const char *rules_array(struct tables *tables, const struct form *form)
+{
+    struct rows rows = {0};
+    for (size_t i = 0; i < form->rules.count; i++) {
+        const struct rule *rule = &form->rules.items[i];
+        add_row(&rows,
+                format("{.source = %s, .text = %s, .expr = %zu, .gate = %zu, .kind = %d}", c_string(rule->source),
+                       c_string(rule->text), expr_id(tables, rule->expr), rule->gate, (int)rule->kind));
+    }
+    return private_array(tables, "struct isa_rule", &rows);
+}
+
+static const char *form_row(struct tables *tables, const struct form *form, size_t mnemonic)
+{
+    struct text row = {0};
+    put(&row, "{.name = %s, .about = %s, .id = %s, .mnemonic = %zu,\n", c_string(form->symbol->name),
+        c_string(form->about), form->symbol->enumerator, mnemonic);
+    put(&row, "     .slots = %s, .slot_count = %zu, ", slots_array(tables, form), form->slots.count);
+    put(&row, ".operands = %s, .operand_count = %zu,\n", operands_array(tables, form), form->operands.count);
+    put(&row, "     .rules = %s, .rule_count = %zu, ", rules_array(tables, form), form->rules.count);
+    put(&row, ".least_operands = %zu, .most_operands = %zu, .check = %zu}", form->least_operands, form->most_operands,
+        form->check);
+    return row.data;
+}
+
+/* The rows of an array that an enum indexes. `known` has a row, or NULL, for each number. */
+static struct rows rows_by_number(const char *const *known, unsigned limit, const char *retired)
+{
+    struct rows rows = {0};
+    for (unsigned i = 0; i < limit; i++)
+        add_row(&rows, known[i] ? known[i] : retired);
+    return rows;
+}
+
+static const char **new_row_table(unsigned limit)
+{
+    return (const char **)allocate(limit * sizeof(const char *));
+}
+
+static void emit_forms(struct tables *tables)
+{
+    const struct spec *spec = tables->spec;
+    const char **places = new_row_table(spec->limits[SYMBOL_FORM]);
+    struct rows forms = {0};
+    struct rows mnemonics = {0};
+    while (forms.count < spec->forms.count) {
+        size_t first = forms.count;
+        const char *mnemonic = spec->forms.items[first]->mnemonic;
+        for (size_t i = first; i < spec->forms.count && same(spec->forms.items[i]->mnemonic, mnemonic); i++) {
+            places[spec->forms.items[i]->symbol->number] = format("%zu", i);
+            add_row(&forms, form_row(tables, spec->forms.items[i], mnemonics.count));
+        }
+        add_row(&mnemonics, format("{%s, %zu, %zu}", c_string(mnemonic), first, forms.count - first));
+    }
+    struct rows index = rows_by_number(places, spec->limits[SYMBOL_FORM], "UINT16_MAX");
+    public_array(tables->out, "struct isa_form ptx_isa_forms", &forms, "ptx_isa_form_count");
+    public_array(tables->out, "uint16_t ptx_isa_form_index", &index, "ptx_isa_form_limit");
+    public_array(tables->out, "struct isa_mnemonic ptx_isa_mnemonics", &mnemonics, "ptx_isa_mnemonic_count");
+}
+
+static struct rows symbol_rows(const struct spec *spec, enum symbol_kind kind,
+                               const char *(*row_of)(const struct symbol *), const char *retired)
+{
+    const char **known = new_row_table(spec->limits[kind]);
+    for (size_t i = 0; i < spec->symbols[kind].count; i++)
+        known[spec->symbols[kind].items[i]->number] = row_of(spec->symbols[kind].items[i]);
+    return rows_by_number(known, spec->limits[kind], retired);
+}
+
+static const char *name_row(const struct symbol *symbol)
+{
+    return c_string(symbol->name);
+}
+
+static const char *modifier_row(const struct symbol *modifier)
+{
+    return format("{.name = %s, .type_class = %d, .repeatable = %d, .bits = %d}", c_string(modifier->name),
+                  modifier->type_class, modifier->repeatable, modifier->bits);
+}
+
+static void emit_symbols(const struct spec *spec, struct text *out)
+{
+    struct rows by_name = {0};
+    for (size_t i = 0; i < spec->symbols[SYMBOL_MODIFIER].count; i++)
+        add_row(&by_name, spec->symbols[SYMBOL_MODIFIER].items[i]->enumerator);
+    struct rows modifiers = symbol_rows(spec, SYMBOL_MODIFIER, modifier_row, "{.name = \"\"}");
+    struct rows slots = symbol_rows(spec, SYMBOL_SLOT, name_row, "\"\"");
+    struct rows roles = symbol_rows(spec, SYMBOL_ROLE, name_row, "\"\"");
+    public_array(out, "uint16_t ptx_isa_modifiers_by_name", &by_name, "ptx_isa_modifier_count");
+    public_array(out, "struct isa_modifier ptx_isa_modifiers", &modifiers, "ptx_isa_modifier_limit");
+    public_array(out, "char *const ptx_isa_slot_names", &slots, "ptx_isa_slot_limit");
+    public_array(out, "char *const ptx_isa_role_names", &roles, "ptx_isa_role_limit");
+}
+
+static int compare_sregs(const void *a, const void *b)
+{
+    return strcmp(((const struct sreg *)a)->name, ((const struct sreg *)b)->name);
+}
+
+static void emit_sregs(const struct spec *spec, struct text *out)
+{
+    LIST(struct sreg) sorted = {0};
+    for (size_t i = 0; i < spec->sregs.count; i++)
+        APPEND(sorted, spec->sregs.items[i]);
+    SORT(sorted, compare_sregs);
+    struct rows rows = {0};
+    for (size_t i = 0; i < sorted.count; i++) {
+        const struct sreg *sreg = &sorted.items[i];
+        add_row(&rows, format("{.name = %s, .type = %s, .gate = %zu, .vector = %d, .legacy = %d}", c_string(sreg->name),
+                              sreg->type->enumerator, sreg->gate, sreg->vector, sreg->legacy));
+    }
+    public_array(out, "struct isa_sreg ptx_isa_sregs", &rows, "ptx_isa_sreg_count");
+}
+
+static void emit_targets(const struct spec *spec, struct text *out)
+{
+    struct rows versions = {0};
+    struct rows targets = {0};
+    for (size_t i = 0; i < spec->versions.count; i++)
+        add_row(&versions,
+                format("{.ptx = %d, .cuda = %d}", spec->versions.items[i].ptx, spec->versions.items[i].cuda));
+    for (size_t i = 0; i < spec->targets.count; i++) {
+        const struct isa_target *target = &spec->targets.items[i];
+        add_row(&targets, format("{.name = %s, .number = %d, .family = %d, .version = %d, .suffix = %s}",
+                                 c_string(target->name), target->number, target->family, target->version,
+                                 target->suffix ? format("'%c'", target->suffix) : "0"));
+    }
+    public_array(out, "struct isa_version ptx_isa_versions", &versions, "ptx_isa_version_count");
+    public_array(out, "struct isa_target ptx_isa_targets", &targets, "ptx_isa_target_count");
+}
+
+static void emit_gates(struct tables *tables)
+{
+    const struct spec *spec = tables->spec;
+    struct rows gates = {0};
+    struct rows features = {0};
+    for (size_t i = 0; i < spec->gates.count; i++) {
+        const struct gate *gate = &spec->gates.items[i];
+        struct rows terms = {0};
+        for (size_t j = 0; j < gate->terms.count; j++) {
+            const struct isa_term *term = &gate->terms.items[j];
+            add_row(&terms, format("{%d, %d, %#" PRIx64 "U}", term->since, term->until, term->targets));
+        }
+        add_row(&gates, format("{.terms = %s, .term_count = %zu, .source = %s}",
+                               private_array(tables, "struct isa_term", &terms), terms.count, c_string(gate->source)));
+    }
+    for (size_t i = 0; i < spec->features.count; i++)
+        add_row(&features, format("{%s, %zu}", c_string(spec->features.items[i].text), spec->features.items[i].gate));
+    public_array(tables->out, "struct isa_gate ptx_isa_gates", &gates, "ptx_isa_gate_count");
+    public_array(tables->out, "struct isa_feature ptx_isa_features", &features, NULL);
+}
+
+static void emit_pool(const struct pool *pool, const char *declaration, struct text *out)
+{
+    struct rows rows = {0};
+    for (size_t i = 0; i < pool->strings.count; i++)
+        add_row(&rows, pool->strings.items[i]);
+    public_array(out, declaration, &rows, NULL);
+}
+
+void emit_tables(const struct spec *spec, struct text *out)
+{
+    struct tables *tables = NEW(struct tables);
+    tables->spec = spec;
+    tables->out = out;
+    pool_intern(&tables->exprs, "{.op = EXPR_NONE}");
+    put(out, "/* " GENERATED " */\n#include \"isa/tables.h\"\n\n#include <ptx/enums.h>\n\n");
+    emit_forms(tables);
+    emit_symbols(spec, out);
+    emit_sregs(spec, out);
+    emit_targets(spec, out);
+    emit_gates(tables);
+    emit_pool(&tables->exprs, "struct isa_expr ptx_isa_exprs", out);
+    emit_pool(&tables->sets, "struct isa_modifier_set ptx_isa_sets", out);
+}
+
+static const char *code_row(const struct symbol *code)
+{
+    return format("{.name = %s, .error = %d,\n     .explanation = %s}", c_string(code->name), code->error,
+                  c_string(code->explanation));
+}
+
+void emit_codes(const struct spec *spec, struct text *out)
+{
+    struct rows rows = symbol_rows(spec, SYMBOL_CODE, code_row, "{.name = NULL}");
+    put(out, "/* " GENERATED " */\n#include \"diag/codes.h\"\n");
+    public_array(out, "struct diag_code ptx_diag_codes", &rows, "ptx_diag_code_limit");
+}
