@@ -1,5 +1,11 @@
 public_headers += \
     include/ptx/base.h \
     include/ptx/diagnostic.h \
+    include/ptx/edit.h \
+    include/ptx/isa.h \
+    include/ptx/kinds.h \
     include/ptx/module.h \
-    include/ptx/ptx.h
+    include/ptx/print.h \
+    include/ptx/ptx.h \
+    include/ptx/token.h \
+    include/ptx/tree.h

@@ -1,1 +1,3 @@
-# The example programs.
+examplesdir = $(docdir)/examples
+dist_examples_DATA = \
+    doc/examples/saxpy.ptx

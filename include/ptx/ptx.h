@@ -4,6 +4,12 @@
 
 #include <ptx/base.h>
 #include <ptx/diagnostic.h>
+#include <ptx/edit.h>
+#include <ptx/forms.h>
+#include <ptx/isa.h>
 #include <ptx/module.h>
+#include <ptx/print.h>
+#include <ptx/token.h>
+#include <ptx/tree.h>
 
 #endif
