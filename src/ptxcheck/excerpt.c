@@ -1,0 +1,96 @@
+#include "ptxcheck/excerpt.h"
+
+#include "ptxcheck/escape.h"
+
+#include <string.h>
+
+/* Of a longer line, MAX_BYTES are shown, with at most LEAD_BYTES before the caret. */
+enum { MAX_BYTES = 160, LEAD_BYTES = 80, TAB_WIDTH = 8, MAX_CONTINUATIONS = 3 };
+
+static const char ellipsis[] = "...";
+
+struct window {
+    size_t begin, end;
+    bool cut_before, cut_after;
+};
+
+static size_t start_of_character(ptx_string text, size_t offset, size_t floor)
+{
+    for (int i = 0; i < MAX_CONTINUATIONS && offset > floor && is_utf8_continuation(text.data[offset]); i++)
+        offset--;
+    return offset;
+}
+
+/* The line from `begin`, which is at most MAX_BYTES before the caret, as far as it fits. */
+static struct window window_from(ptx_string text, size_t begin, size_t caret)
+{
+    struct window window = {.begin = begin, .end = caret};
+    while (window.end < text.length && text.data[window.end] != '\n') {
+        if (window.end - begin >= MAX_BYTES) {
+            window.end = start_of_character(text, window.end, caret);
+            window.cut_after = true;
+            return window;
+        }
+        window.end++;
+    }
+    if (window.end > begin && text.data[window.end - 1] == '\r')
+        window.end--;
+    return window;
+}
+
+static struct window choose_window(ptx_string text, size_t line_start, size_t caret)
+{
+    size_t lead = caret - line_start;
+    if (lead <= MAX_BYTES) {
+        struct window whole = window_from(text, line_start, caret);
+        if (!whole.cut_after || lead <= LEAD_BYTES)
+            return whole;
+    }
+    struct window part = window_from(text, start_of_character(text, caret - LEAD_BYTES, line_start), caret);
+    part.cut_before = part.begin > line_start;
+    return part;
+}
+
+/* Returns the columns that the range takes. */
+static ptx_range print_window(FILE *out, ptx_string text, struct window window, ptx_range range)
+{
+    char shown[(MAX_BYTES + 1) * sizeof(struct glyph)];
+    char *next = window.cut_before ? stpcpy(shown, ellipsis) : shown;
+    size_t column = (size_t)(next - shown);
+    ptx_range columns = {column, column};
+    for (size_t at = window.begin; at < window.end;) {
+        struct glyph glyph = {.length = 1, .width = TAB_WIDTH - column % TAB_WIDTH};
+        if (text.data[at] == '\t')
+            memset(glyph.text, ' ', glyph.width);
+        else
+            glyph = first_glyph(text.data + at, window.end - at);
+        next = stpcpy(next, glyph.text);
+        column += glyph.width;
+        if (at < range.end)
+            columns.end = column;
+        at += glyph.length;
+        if (at <= range.begin)
+            columns.begin = column;
+    }
+    int length = (int)(next - shown);
+    fprintf(out, "%s%.*s%s\n", length ? " " : "", length, shown, window.cut_after ? ellipsis : "");
+    return columns;
+}
+
+void print_excerpt(FILE *out, ptx_string text, ptx_range range, ptx_location location, bool color)
+{
+    if (text.length == 0)
+        return;
+    size_t caret = range.begin < text.length ? range.begin : text.length;
+    struct window window = choose_window(text, caret - (location.column - 1), caret);
+    bool about_a_binary_file = range.end == 0 && memchr(text.data, '\0', window.end);
+    if (about_a_binary_file)
+        return;
+
+    int gutter = fprintf(out, "%5zu |", location.line);
+    ptx_range columns = print_window(out, text, window, range);
+    fprintf(out, "%*s %*s%s^", gutter, "|", (int)columns.begin, "", color ? "\033[1;32m" : "");
+    for (size_t column = columns.begin + 1; column < columns.end; column++)
+        fputc('~', out);
+    fputs(color ? "\033[0m\n" : "\n", out);
+}

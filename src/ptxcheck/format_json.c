@@ -1,0 +1,57 @@
+#include "ptxcheck/format_json.h"
+
+#include "ptxcheck/escape.h"
+
+static void print_message_and_place(FILE *out, const ptx_module *module, const ptx_diagnostic *diagnostic)
+{
+    ptx_range range = ptx_diagnostic_range(diagnostic);
+    ptx_location begin = ptx_module_locate(module, range.begin);
+    ptx_location end = ptx_module_locate(module, range.end);
+    fputs("\"message\":", out);
+    print_json_string(out, string_of(ptx_diagnostic_text(diagnostic)));
+    fprintf(out, ",\"line\":%zu,\"column\":%zu,\"end_line\":%zu,\"end_column\":%zu", begin.line, begin.column, end.line,
+            end.column);
+    if (begin.marked_file.length) {
+        fputs(",\"marked_file\":", out);
+        print_json_string(out, shortened_marked_file(begin));
+        fprintf(out, ",\"marked_line\":%zu", begin.marked_line);
+    }
+}
+
+static void print_finding(FILE *out, const struct findings *findings)
+{
+    const ptx_diagnostic *diagnostic = findings->diagnostic;
+    fprintf(out, "{\"severity\":\"%s\",\"code\":\"%s\",", severity_name(findings->severity),
+            ptx_code_name(ptx_diagnostic_code(diagnostic)));
+    print_message_and_place(out, findings->module, diagnostic);
+    fputs(",\"notes\":[", out);
+    for (size_t i = 0; i < ptx_diagnostic_note_count(diagnostic); i++) {
+        fputs(i ? ",{" : "{", out);
+        print_message_and_place(out, findings->module, ptx_diagnostic_note(diagnostic, i));
+        fputc('}', out);
+    }
+    fputs("]}", out);
+}
+
+void begin_json_object(FILE *out, struct findings findings, const char *failure)
+{
+    size_t errors = count_errors(&findings);
+    fputs("{\"file\":", out);
+    print_json_string(out, string_of(findings.file));
+    fprintf(out, ",\"valid\":%s,\"error_count\":%zu", errors || failure ? "false" : "true", errors);
+    if (failure) {
+        fputs(",\"failure\":", out);
+        print_json_string(out, string_of(failure));
+    }
+    fputs(",\"diagnostics\":[", out);
+    for (const char *comma = ""; next_finding(&findings); comma = ",") {
+        fputs(comma, out);
+        print_finding(out, &findings);
+    }
+    fputc(']', out);
+}
+
+void end_json_object(FILE *out)
+{
+    fputs("}\n", out);
+}

@@ -1,0 +1,167 @@
+#include "ptxcheck/format_sarif.h"
+
+#include "ptxcheck/arguments.h"
+#include "ptxcheck/escape.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STRIDE = 256 };
+
+/* SARIF counts columns in characters. A running count keeps that quick where a huge line has many errors. */
+struct source {
+    const char *file;
+    const ptx_module *module;
+    size_t *characters_before; /* each multiple of STRIDE */
+};
+
+static size_t count_characters(const char *text, size_t length)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += !is_utf8_continuation(text[i]);
+    return count;
+}
+
+static size_t *index_characters(ptx_string text)
+{
+    size_t strides = text.length / STRIDE;
+    size_t *before = calloc(strides + 1, sizeof *before);
+    for (size_t i = 0; before && i < strides; i++)
+        before[i + 1] = before[i] + count_characters(text.data + i * STRIDE, STRIDE);
+    return before;
+}
+
+static size_t characters_before(const struct source *source, size_t offset)
+{
+    const char *stride = ptx_module_text(source->module).data + offset / STRIDE * STRIDE;
+    return source->characters_before[offset / STRIDE] + count_characters(stride, offset % STRIDE);
+}
+
+static void print_position(FILE *out, const struct source *source, const char *side, size_t offset)
+{
+    size_t length = ptx_module_text(source->module).length;
+    offset = offset < length ? offset : length;
+    ptx_location location = ptx_module_locate(source->module, offset);
+    size_t column = 1 + characters_before(source, offset) - characters_before(source, offset - (location.column - 1));
+    fprintf(out, "\"%sLine\":%zu,\"%sColumn\":%zu", side, location.line, side, column);
+}
+
+static void print_artifact(FILE *out, const char *path)
+{
+    fprintf(out, "\"artifactLocation\":{\"uri\":\"%s", path[0] == '/' ? "file://" : "");
+    for (; *path; path++) {
+        unsigned char byte = (unsigned char)*path;
+        if (isalnum(byte) || strchr("/-._~", byte))
+            fputc(byte, out);
+        else
+            fprintf(out, "%%%02X", byte);
+    }
+    fputs("\"}", out);
+}
+
+static void print_location(FILE *out, const struct source *source, const ptx_diagnostic *diagnostic)
+{
+    ptx_range range = ptx_diagnostic_range(diagnostic);
+    fputs("\"physicalLocation\":{", out);
+    print_artifact(out, source->file);
+    fputs(",\"region\":{", out);
+    print_position(out, source, "start", range.begin);
+    fputc(',', out);
+    print_position(out, source, "end", range.end);
+    fputs("}}", out);
+}
+
+/* Braces are doubled, since SARIF reads single ones as placeholders. */
+static void print_message(FILE *out, const char *key, const char *text)
+{
+    fprintf(out, "\"%s\":{\"text\":\"", key);
+    while (*text) {
+        size_t length = strcspn(text, "{}");
+        print_json_characters(out, (ptx_string){text, length});
+        text += length;
+        if (*text) {
+            fprintf(out, "%c%c", *text, *text);
+            text++;
+        }
+    }
+    fputs("\"}", out);
+}
+
+static void print_result(FILE *out, const struct source *source, const struct findings *findings)
+{
+    const ptx_diagnostic *diagnostic = findings->diagnostic;
+    fprintf(out, "{\"ruleId\":\"%s\",\"level\":\"%s\",", ptx_code_name(ptx_diagnostic_code(diagnostic)),
+            severity_name(findings->severity));
+    print_message(out, "message", ptx_diagnostic_text(diagnostic));
+    fputs(",\"locations\":[{", out);
+    print_location(out, source, diagnostic);
+    fputs("}],\"relatedLocations\":[", out);
+    for (size_t i = 0; i < ptx_diagnostic_note_count(diagnostic); i++) {
+        const ptx_diagnostic *note = ptx_diagnostic_note(diagnostic, i);
+        fprintf(out, "%s{\"id\":%zu,", i ? "," : "", i);
+        print_message(out, "message", ptx_diagnostic_text(note));
+        fputc(',', out);
+        print_location(out, source, note);
+        fputc('}', out);
+    }
+    fputs("]}", out);
+}
+
+static void print_rules(FILE *out)
+{
+    const char *comma = "";
+    for (ptx_code code = next_code(PTX_CODE_NONE); code != PTX_CODE_NONE; code = next_code(code), comma = ",") {
+        fprintf(out, "%s\n{\"id\":\"%s\",\"defaultConfiguration\":{\"level\":\"%s\"},", comma, ptx_code_name(code),
+                severity_name(ptx_code_severity(code)));
+        print_message(out, "fullDescription", ptx_code_explanation(code));
+        fputc('}', out);
+    }
+}
+
+struct sarif_log begin_sarif_log(FILE *out)
+{
+    fputs("{\"$schema\":\"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json\","
+          "\"version\":\"2.1.0\",\"runs\":[{\"columnKind\":\"unicodeCodePoints\",\n",
+          out);
+    fprintf(out, "\"tool\":{\"driver\":{\"name\":\"ptxcheck\",\"version\":\"%s\",\"rules\":[", ptx_library_version());
+    print_rules(out);
+    fputs("]}},\n\"results\":[", out);
+    return (struct sarif_log){.out = out};
+}
+
+bool add_sarif_results(struct sarif_log *log, struct findings findings)
+{
+    if (!findings.module)
+        return true;
+    struct source source = {findings.file, findings.module, index_characters(ptx_module_text(findings.module))};
+    if (!source.characters_before)
+        return false;
+    while (next_finding(&findings)) {
+        fputs(log->has_results ? ",\n" : "\n", log->out);
+        log->has_results = true;
+        print_result(log->out, &source, &findings);
+    }
+    free(source.characters_before);
+    return true;
+}
+
+void end_sarif_log(struct sarif_log *log, const struct inputs *inputs)
+{
+    FILE *out = log->out;
+    bool successful = true;
+    fputs("],\n\"invocations\":[{\"toolExecutionNotifications\":[", out);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = &inputs->items[i];
+        if (!input->error)
+            continue;
+        fprintf(out, "%s\n{\"level\":\"error\",", successful ? "" : ",");
+        print_message(out, "message", input_failure(input));
+        fputs(",\"locations\":[{\"physicalLocation\":{", out);
+        print_artifact(out, input_name(input));
+        fputs("}}]}", out);
+        successful = false;
+    }
+    fprintf(out, "],\"executionSuccessful\":%s}]}]}\n", successful ? "true" : "false");
+}

@@ -1,0 +1,107 @@
+#define _GNU_SOURCE /* for sched_getaffinity */
+
+#include "ptxcheck/pipeline.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_HELD_BYTES = 8 << 20, MAX_AHEAD = 1024, STACK_BYTES = 1 << 20 };
+
+struct slot {
+    bool prepared;
+    size_t held;
+};
+
+/* Every thread prepares items. The one that prepares the oldest also finishes all that are ready. */
+struct pipeline {
+    struct stages stages;
+    size_t count;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t has_room;
+    size_t started;
+    size_t finished;
+    size_t held;
+    bool stopped;
+    struct slot slots[MAX_AHEAD]; /* a ring */
+};
+
+static void finish_prepared(struct pipeline *pipeline)
+{
+    while (!pipeline->stopped && pipeline->slots[pipeline->finished % MAX_AHEAD].prepared) {
+        size_t item = pipeline->finished;
+        pthread_mutex_unlock(&pipeline->lock);
+        bool go_on = pipeline->stages.finish(pipeline->stages.context, item);
+        pthread_mutex_lock(&pipeline->lock);
+        struct slot *slot = &pipeline->slots[item % MAX_AHEAD];
+        slot->prepared = false;
+        pipeline->held -= slot->held;
+        pipeline->finished++;
+        pipeline->stopped = !go_on;
+        pthread_cond_broadcast(&pipeline->has_room);
+    }
+}
+
+static void *work(void *argument)
+{
+    struct pipeline *pipeline = argument;
+    pthread_mutex_lock(&pipeline->lock);
+    while (!pipeline->stopped && pipeline->started < pipeline->count) {
+        if (pipeline->held > MAX_HELD_BYTES || pipeline->started - pipeline->finished == MAX_AHEAD) {
+            pthread_cond_wait(&pipeline->has_room, &pipeline->lock);
+            continue;
+        }
+        size_t item = pipeline->started++;
+        pthread_mutex_unlock(&pipeline->lock);
+        size_t held = pipeline->stages.prepare(pipeline->stages.context, item);
+        pthread_mutex_lock(&pipeline->lock);
+        pipeline->slots[item % MAX_AHEAD] = (struct slot){.prepared = true, .held = held};
+        pipeline->held += held;
+        if (item == pipeline->finished)
+            finish_prepared(pipeline);
+    }
+    pthread_mutex_unlock(&pipeline->lock);
+    return NULL;
+}
+
+static size_t core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+/* Returns how many were started. */
+static size_t start_threads(struct pipeline *pipeline, pthread_t *threads, size_t wanted)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    size_t started = 0;
+    while (started < wanted && pthread_create(&threads[started], &attributes, work, pipeline) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void run_pipeline(struct stages stages, size_t item_count, size_t threads)
+{
+    struct pipeline pipeline = {
+        .stages = stages, .count = item_count, .lock = PTHREAD_MUTEX_INITIALIZER, .has_room = PTHREAD_COND_INITIALIZER};
+    size_t wanted = threads ? threads : core_count();
+    if (wanted > item_count)
+        wanted = item_count;
+    pthread_t *others = wanted > 1 ? calloc(wanted - 1, sizeof *others) : NULL;
+    size_t other_count = others ? start_threads(&pipeline, others, wanted - 1) : 0;
+    work(&pipeline);
+    for (size_t i = 0; i < other_count; i++)
+        pthread_join(others[i], NULL);
+    free(others);
+}

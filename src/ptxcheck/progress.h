@@ -1,0 +1,26 @@
+/* A line on standard error that counts the files of a long run, if standard error is a terminal. */
+#ifndef PTXCHECK_PROGRESS_H
+#define PTXCHECK_PROGRESS_H
+
+#include "ptxcheck/settings.h"
+
+struct progress {
+    bool enabled;
+    bool visible;
+    double start;
+    double last_drawn; /* 0 for never */
+    size_t total;
+    size_t done[STATUS_TROUBLE + 1]; /* by status */
+};
+
+struct progress begin_progress(size_t total);
+
+/* Call before writing anything else to the terminal. */
+void hide_progress(struct progress *progress);
+
+void advance_progress(struct progress *progress, enum status status);
+
+/* Ends a long run with the counts. */
+void end_progress(struct progress *progress);
+
+#endif

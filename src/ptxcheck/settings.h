@@ -1,0 +1,52 @@
+/* What the command line asked for. It does not change once the first file is read. */
+#ifndef PTXCHECK_SETTINGS_H
+#define PTXCHECK_SETTINGS_H
+
+#include <ptx/ptx.h>
+
+/* The exit status is the greatest of those earned. */
+enum status { STATUS_VALID, STATUS_INVALID, STATUS_TROUBLE };
+
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF };
+
+struct settings;
+
+/* Prints the answer to a question about one module, which has its tree and may have errors. */
+typedef enum status answer_fn(FILE *out, const struct settings *settings, const char *file, const ptx_module *module);
+
+typedef enum status action_fn(FILE *out, const struct settings *settings);
+
+struct query {
+    const char *option;
+    answer_fn *print_text;
+    answer_fn *print_json; /* members of the file's object, each after a comma: `,"key":value` */
+};
+
+enum { MAX_QUERIES = 8 };
+
+struct settings {
+    const char **paths;
+    size_t path_count;
+    size_t threads; /* 0 for one a core */
+    ptx_options parse;
+
+    bool no_warnings;
+    bool warnings_are_errors;
+    bool silenced[PTX_CODE_LIMIT];
+
+    enum format format;
+    bool color;
+    const char *output_path; /* NULL for standard output */
+    bool dump;
+    ptx_print_kind dump_kind;
+    const struct query *queries[MAX_QUERIES];
+    size_t query_count;
+
+    /* Set by an option that reads no file, such as --explain. */
+    const char *action_option;
+    const char *action_argument;
+    action_fn *action;
+    bool action_overrides; /* the rest of the command line is ignored */
+};
+
+#endif
