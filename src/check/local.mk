@@ -1,1 +1,1 @@
-library_sources +=
+library_sources += src/check/texture.c

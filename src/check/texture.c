@@ -1,0 +1,91 @@
+/* What texture instructions need beyond their tables: the texturing mode, and the index into an array of textures. */
+#include "ast/module.h"
+#include "check/hooks.h"
+
+static bool samplers_are_separate(const struct checker *checker)
+{
+    return (checker->module->header.options & TARGET_TEXMODE_INDEPENDENT) != 0;
+}
+
+static const struct node *operand(const struct checker *checker, const struct instruction *instruction, unsigned role)
+{
+    uint32_t node = ptx_operand_by_role(instruction, role);
+    return node ? ast_node(checker->module, node) : NULL;
+}
+
+static void check_sampler(struct checker *checker, const struct instruction *instruction)
+{
+    const struct node *texture = operand(checker, instruction, PTX_ROLE_A);
+    const struct node *sampler = operand(checker, instruction, PTX_ROLE_B);
+    if (samplers_are_separate(checker) && !sampler)
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, texture->span,
+                   "with texmode_independent, a .samplerref variable or a 64-bit register must follow '%s'",
+                   QUOTE(checker, texture->span));
+    if (!samplers_are_separate(checker) && sampler)
+        ptx_report(checker->reporter, PTX_CODE_UNIFIED_SAMPLER, sampler->span,
+                   "'%s' is given as a sampler, but '.target' does not have texmode_independent",
+                   QUOTE(checker, sampler->span));
+}
+
+/* The element of the coordinates that picks a texture from an array, or 0. ptxas does not look into a register. */
+static uint32_t array_index(const ptx_module *module, const struct instruction *instruction)
+{
+    uint32_t coordinates = ptx_operand_by_role(instruction, PTX_ROLE_C);
+    if (ast_node(module, coordinates)->kind != PTX_NODE_VECTOR)
+        return 0;
+    uint32_t first = ptx_ast_first_child(module, coordinates);
+    switch (ptx_modifier_by_slot(instruction->match, PTX_SLOT_GEOM)) {
+    case PTX_MOD_A1D:
+    case PTX_MOD_A2D:
+    case PTX_MOD_ACUBE:
+    case PTX_MOD_5D:
+        return first;
+    case PTX_MOD_A2DMS:
+        return ptx_ast_next_sibling(module, first);
+    default:
+        return 0;
+    }
+}
+
+static bool is_float(const ptx_module *module, const struct node *node)
+{
+    if (node->kind == PTX_NODE_REGISTER)
+        return ptx_isa_modifiers[ast_symbol(module, node->data)->type].type_class == TYPE_FLOAT;
+    return node->kind == PTX_NODE_FLOAT;
+}
+
+static void check_array_index(struct checker *checker, const struct instruction *instruction)
+{
+    uint32_t index = array_index(checker->module, instruction);
+    if (!index)
+        return;
+    const struct node *node = ast_node(checker->module, index);
+    if (is_float(checker->module, node))
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_INDEX, node->span,
+                   "the index into an array of textures must be a 32-bit integer, but '%s' is %s",
+                   QUOTE(checker, node->span), ptx_describe_operand(checker, node).text);
+}
+
+void ptx_check_texture_fetch(struct checker *checker, const struct instruction *instruction)
+{
+    check_sampler(checker, instruction);
+    check_array_index(checker, instruction);
+}
+
+static bool queries_sampler(unsigned query)
+{
+    return query == PTX_MOD_FILTER_MODE || query == PTX_MOD_ADDR_MODE_0 || query == PTX_MOD_ADDR_MODE_1 ||
+           query == PTX_MOD_ADDR_MODE_2;
+}
+
+void ptx_check_texture_query(struct checker *checker, const struct instruction *instruction)
+{
+    unsigned query = ptx_modifier_by_slot(instruction->match, PTX_SLOT_QUERY);
+    const struct node *object = operand(checker, instruction, PTX_ROLE_A);
+    if (!samplers_are_separate(checker) || !queries_sampler(query) || object->kind != PTX_NODE_SYMBOL)
+        return;
+    if (ast_symbol(checker->module, object->data)->type == PTX_MOD_TEXREF)
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, object->span,
+                   "with texmode_independent, %s is an attribute of a .samplerref, but '%s' is a .texref",
+                   ptx_isa_modifiers[query].name, QUOTE(checker, object->span));
+}
