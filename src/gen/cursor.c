@@ -28,13 +28,16 @@ static const char *take_up_to(struct cursor *cursor, const char *end)
 
 static const char *word_end(const char *at, bool with_dots)
 {
-    for (;;) {
-        if (is_word_char(*at) || (with_dots && *at == '.' && is_word_char(at[1])))
+    bool qualified = false;
+    for (;; at++) {
+        /* The colon of `.sp::2:4` belongs to the word. */
+        bool ratio = qualified && *at == ':' && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]);
+        if (at[0] == ':' && at[1] == ':' && is_word_char(at[2])) {
+            qualified = true;
             at++;
-        else if (at[0] == ':' && at[1] == ':' && is_word_char(at[2]))
-            at += 2;
-        else
+        } else if (!is_word_char(*at) && !ratio && !(with_dots && *at == '.' && is_word_char(at[1]))) {
             return at;
+        }
     }
 }
 
