@@ -9,6 +9,14 @@ test_sources += \
     tests/support/command.h \
     tests/support/command_test.c
 
+test_sources += \
+    tests/gen/faults_test.c \
+    tests/gen/numbers_test.c \
+    tests/gen/outputs_test.c \
+    tests/gen/overlap_test.c \
+    tests/gen/project.c \
+    tests/gen/project.h
+
 test_cppflags = -I$(srcdir)/tests $(CHECK_CFLAGS) \
     -DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_BUILD_DIR='"$(abs_builddir)"'
 
