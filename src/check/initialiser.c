@@ -1,0 +1,233 @@
+/* The braces and values of an initialiser, as they are read. */
+#include "check/module_checks.h"
+
+#include <inttypes.h>
+
+static struct symbol *initialised(const struct checker *checker)
+{
+    return ast_symbol(checker->module, checker->module_checks->initialiser.declared.symbol);
+}
+
+/* How many braces stand around each value. */
+static uint32_t rank(const struct symbol *symbol)
+{
+    return symbol->dimension_count + (symbol->vector || is_opaque(symbol));
+}
+
+static void report_depth(struct checker *checker, struct span span, const char *fault)
+{
+    const struct symbol *symbol = initialised(checker);
+    uint32_t levels = rank(symbol);
+    struct ptx_diagnostic *error =
+        REPORT(checker, INITIALISER, span, "%s braces: '%s' is %s, so ", fault, QUOTE(checker, symbol->name),
+               ptx_describe_type(checker->module, symbol).text);
+    if (levels)
+        ptx_amend(checker->reporter, error, "its values stand in %" PRIu32 " level%s of them", levels, plural(levels));
+    else
+        ptx_amend(checker->reporter, error, "its value takes none");
+    checker->module_checks->initialiser.failed = true;
+}
+
+void ptx_check_initialiser_open(struct checker *checker, struct span brace)
+{
+    struct initialiser_checks *checks = &checker->module_checks->initialiser;
+    if (++checks->depth > rank(initialised(checker)) && !checks->failed)
+        report_depth(checker, brace, "too many");
+}
+
+static bool check_count(struct checker *checker, uint32_t level, struct span braces, uint32_t count)
+{
+    const struct symbol *symbol = initialised(checker);
+    if (level == symbol->dimension_count) {
+        if (!symbol->vector || count == symbol->vector)
+            return true;
+        REPORT(checker, INITIALISER, braces, "a .v%u vector needs %u values, but has %" PRIu32,
+               (unsigned)symbol->vector, (unsigned)symbol->vector, count);
+        return false;
+    }
+    uint64_t *size = &checker->module->pool.items[symbol->dimensions + level];
+    if (*size == 0)
+        *size = count;
+    if (*size == 0)
+        REPORT(checker, ARRAY_SIZE, braces, "'%s' has no size, so its initialiser needs at least one element",
+               QUOTE(checker, symbol->name));
+    else if (count > *size)
+        REPORT(checker, INITIALISER, braces,
+               "these braces hold %" PRIu32 " elements, but '%s' has room for %" PRIu64 "%s", count,
+               QUOTE(checker, symbol->name), *size, symbol->dimension_count > 1 ? " in this dimension" : "");
+    else
+        return true;
+    return false;
+}
+
+void ptx_check_initialiser_close(struct checker *checker, struct span braces, uint32_t count)
+{
+    struct initialiser_checks *checks = &checker->module_checks->initialiser;
+    checks->depth--;
+    checks->failed = checks->failed || !check_count(checker, checks->depth, braces, count);
+}
+
+static bool check_number(struct checker *checker, const struct symbol *symbol, const struct node *value)
+{
+    unsigned type_class = ptx_isa_modifiers[symbol->type].type_class;
+    bool half = symbol->type == PTX_MOD_F16 || symbol->type == PTX_MOD_F16X2;
+    if (!half && (type_class == TYPE_BITS || (type_class == TYPE_FLOAT) == (value->kind == PTX_NODE_FLOAT)))
+        return true;
+    if (half)
+        REPORT(checker, INITIALISER_VALUE, value->span,
+               "a %s variable cannot be initialised; declare '%s' as .b%u and give its bits",
+               modifier_name(symbol->type), QUOTE(checker, symbol->name),
+               (unsigned)ptx_isa_modifiers[symbol->type].bits);
+    else
+        REPORT(checker, INITIALISER_VALUE, value->span, "'%s' holds %s, but '%s' is %s", QUOTE(checker, symbol->name),
+               modifier_name(symbol->type), QUOTE(checker, value->span),
+               type_class == TYPE_FLOAT ? "an integer; write it with a decimal point, as in 1.0"
+                                        : "a floating-point number; write an integer");
+    return false;
+}
+
+/* An address, taken apart. */
+struct address {
+    const struct node *whole, *name;
+    bool generic, offset;
+};
+
+static bool check_function_address(struct checker *checker, const struct address *address,
+                                   const struct symbol *function)
+{
+    struct initialiser_checks *checks = &checker->module_checks->initialiser;
+    if (address->generic || address->offset) {
+        REPORT(checker, INITIALISER_VALUE, address->whole->span,
+               "the address of a function takes no %s; write just '%s'", address->generic ? "generic()" : "offset",
+               QUOTE(checker, function->name));
+        return false;
+    }
+    ptx_require_feature(checker,
+                        (function->flags & SYMBOL_ENTRY) ? FEATURE_KERNEL_ADDRESS : FEATURE_FUNCTION_INITIALISER,
+                        address->name->span);
+    if (!checks->started)
+        checks->function = address->name->data;
+    return true;
+}
+
+static bool check_referent(struct checker *checker, const struct address *address)
+{
+    const struct node *name = address->name;
+    if (name->kind == PTX_NODE_SYMBOL && !name->data) {
+        ptx_report_undeclared(checker, ptx_ast_name(checker->module, name));
+        return false;
+    }
+    if (name->kind == PTX_NODE_SYMBOL) {
+        const struct symbol *referent = ast_symbol(checker->module, name->data);
+        if (referent->kind == SYMBOL_BROKEN || (referent->flags & SYMBOL_FAULTY))
+            return false;
+        if (referent->kind == SYMBOL_FUNCTION)
+            return check_function_address(checker, address, referent);
+        if (referent->kind == SYMBOL_VARIABLE &&
+            (referent->space == PTX_MOD_GLOBAL || referent->space == PTX_MOD_CONST)) {
+            ptx_require_feature(checker, address->generic ? FEATURE_GENERIC_INITIALISER : FEATURE_ADDRESS_INITIALISER,
+                                address->whole->span);
+            return true;
+        }
+    }
+    struct ptx_diagnostic *error =
+        REPORT(checker, INITIALISER_VALUE, name->span,
+               "an initialiser can name only functions and .global or .const variables, but '%s' is %s",
+               QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
+    if (name->kind == PTX_NODE_SYMBOL || name->kind == PTX_NODE_REGISTER)
+        ptx_note_declaration(checker, error, name->data);
+    return false;
+}
+
+static bool check_address(struct checker *checker, const struct symbol *symbol, uint32_t node, bool masked)
+{
+    const ptx_module *module = checker->module;
+    struct address address = {.whole = ast_node(module, node)};
+    address.offset = address.whole->kind == PTX_NODE_SUM;
+    if (address.offset)
+        node = ptx_ast_first_child(module, node);
+    address.generic = ast_node(module, node)->kind == PTX_NODE_GENERIC;
+    address.name = ast_node(module, address.generic ? ptx_ast_first_child(module, node) : node);
+    if (!check_referent(checker, &address))
+        return false;
+    if (symbol->type == PTX_MOD_U32 || symbol->type == PTX_MOD_U64 || (masked && symbol->type == PTX_MOD_U8))
+        return true;
+    REPORT(checker, INITIALISER_VALUE, address.whole->span, "%s, but '%s' holds %s",
+           masked ? "a byte of an address needs type .u8" : "an address needs type .u64 or .u32",
+           QUOTE(checker, symbol->name), modifier_name(symbol->type));
+    return false;
+}
+
+static bool is_byte_mask(uint64_t mask)
+{
+    while (mask > 0xff && !(mask & 0xff))
+        mask >>= 8;
+    return mask == 0xff;
+}
+
+static bool check_mask(struct checker *checker, const struct symbol *symbol, uint32_t node)
+{
+    const ptx_module *module = checker->module;
+    uint32_t first = ptx_ast_first_child(module, node);
+    uint32_t second = ptx_ast_next_sibling(module, first);
+    const struct node *mask = ast_node(module, first);
+    const struct node *value = ast_node(module, second);
+    if (!is_byte_mask(ptx_ast_bits(module, mask))) {
+        REPORT(checker, INITIALISER_VALUE, mask->span,
+               "a mask selects one whole byte, as 0xff and 0xff00 do, but %s does not", QUOTE(checker, mask->span));
+        return false;
+    }
+    if (value->kind == PTX_NODE_FLOAT) {
+        REPORT(checker, INITIALISER_VALUE, value->span, "a mask applies to an integer or an address, not to '%s'",
+               QUOTE(checker, value->span));
+        return false;
+    }
+    bool integer = value->kind == PTX_NODE_INTEGER;
+    return ptx_require_feature(checker, integer ? FEATURE_INTEGER_MASK : FEATURE_ADDRESS_MASK, mask->span) &&
+           (integer ? check_number(checker, symbol, value) : check_address(checker, symbol, second, true));
+}
+
+static bool check_value(struct checker *checker, const struct symbol *symbol, uint32_t node)
+{
+    const struct node *value = ast_node(checker->module, node);
+    switch (value->kind) {
+    case PTX_NODE_INTEGER:
+    case PTX_NODE_FLOAT:
+        return check_number(checker, symbol, value);
+    case PTX_NODE_MASK:
+        return check_mask(checker, symbol, node);
+    case PTX_NODE_FIELD:
+        REPORT(checker, OPAQUE_FIELD, value->span,
+               "only a .texref, .samplerref or .surfref has named fields, but '%s' is %s", QUOTE(checker, symbol->name),
+               ptx_describe_type(checker->module, symbol).text);
+        return false;
+
+    default:
+        return check_address(checker, symbol, node, false);
+    }
+}
+
+void ptx_check_initialiser_value(struct checker *checker, uint32_t node)
+{
+    struct initialiser_checks *checks = &checker->module_checks->initialiser;
+    const struct symbol *symbol = initialised(checker);
+    if (checks->failed)
+        return;
+    if (is_opaque(symbol))
+        checks->failed = !ptx_check_opaque_field(checker, symbol->type, node);
+    else if (checks->depth < rank(symbol))
+        report_depth(checker, ast_node(checker->module, node)->span, "missing");
+    else
+        checks->failed = !check_value(checker, symbol, node);
+    checks->started = true;
+}
+
+void ptx_check_initialiser_end(struct checker *checker)
+{
+    struct initialiser_checks *checks = &checker->module_checks->initialiser;
+    if (checks->failed)
+        initialised(checker)->flags |= SYMBOL_FAULTY;
+    ptx_check_variable_end(checker, &checks->declared);
+    if (checks->function)
+        ptx_entity(checker, checks->declared.symbol)->function = checks->function;
+}

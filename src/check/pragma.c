@@ -1,0 +1,94 @@
+/* The strings of `.pragma`. ptxas knows a pragma by how its string starts. */
+#include "check/module_checks.h"
+
+#include <string.h>
+
+enum argument {
+    ARGUMENT_ANY,
+    ARGUMENT_NEEDED,
+    ARGUMENT_COUNT, /* a whole number */
+    ARGUMENT_MASK   /* likewise, but only a full compile looks at it */
+};
+
+static const struct pragma {
+    const char *name;
+    enum isa_feature_id feature;
+    enum argument argument;
+    bool in_body;
+} pragmas[] = {
+    {"used_bytes_mask", FEATURE_USED_BYTES_MASK, ARGUMENT_MASK, true},
+    {"enable_smem_spilling", FEATURE_ENABLE_SMEM_SPILLING, ARGUMENT_ANY, true},
+    {"frequency", FEATURE_FREQUENCY, ARGUMENT_COUNT, true},
+    {"mma_throughput", FEATURE_MMA_THROUGHPUT, ARGUMENT_ANY, true},
+    /* NVIDIA's own compilers write the rest. */
+    {"dynamic_smem_size", FEATURE_DYNAMIC_SMEM_SIZE, ARGUMENT_NEEDED, true},
+    {"nvopt", FEATURE_NVOPT, ARGUMENT_NEEDED, false},
+    {"next knob", FEATURE_NEXT_KNOB, ARGUMENT_ANY, false},
+    {"global knob", FEATURE_KNOB, ARGUMENT_ANY, false},
+    {"set knob", FEATURE_KNOB, ARGUMENT_ANY, false},
+    {"reset knob", FEATURE_KNOB, ARGUMENT_ANY, false},
+    {"local_maxnreg", FEATURE_LOCAL_MAXNREG, ARGUMENT_ANY, false},
+    {"abi_param_reg", FEATURE_ABI_PARAM_REG, ARGUMENT_ANY, false},
+    {"retaddr_reg", FEATURE_RETADDR_REG, ARGUMENT_ANY, false},
+};
+
+/* `text` ends at the string's closing quote. */
+static bool is_whole_number(const char *text)
+{
+    text += *text == '+';
+    bool hexadecimal = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    text += hexadecimal ? 2 : 0;
+    size_t digits = strspn(text, hexadecimal ? "0123456789abcdefABCDEF" : text[0] == '0' ? "01234567" : "0123456789");
+    return digits && text[digits] == '"';
+}
+
+static void check_argument(struct checker *checker, const struct pragma *pragma, const struct node *string)
+{
+    const char *argument = checker->module->text + string->span.begin + 1 + strlen(pragma->name);
+    argument += strcspn(argument, " \t\"");
+    argument += strspn(argument, " \t");
+    if (pragma->argument == ARGUMENT_ANY ||
+        (pragma->argument == ARGUMENT_NEEDED ? *argument != '"' || !checker->function : is_whole_number(argument)))
+        return;
+    ptx_report(checker->reporter,
+               pragma->argument == ARGUMENT_MASK ? PTX_CODE_UNKNOWN_PRAGMA : PTX_CODE_DIRECTIVE_VALUE, string->span,
+               "the pragma '%s' takes an integer that is not negative, as in \"%s 3\"", pragma->name, pragma->name);
+}
+
+static void warn_of_unknown(struct checker *checker, const struct node *string)
+{
+    const char *text = checker->module->text + string->span.begin + 1;
+    struct ptx_diagnostic *warning =
+        REPORT(checker, UNKNOWN_PRAGMA, string->span, "unknown pragma %s", QUOTE(checker, string->span));
+    struct guess guess = ptx_guess_begin(text, strcspn(text, " \""));
+    ptx_guess_offer(&guess, "nounroll", strlen("nounroll"));
+    for (size_t i = 0; i < COUNT_OF(pragmas); i++)
+        ptx_guess_offer(&guess, pragmas[i].name, strlen(pragmas[i].name));
+    ptx_suggest(checker->reporter, warning, &guess);
+}
+
+static void check_string(struct checker *checker, const struct node *string)
+{
+    const char *text = checker->module->text + string->span.begin + 1;
+    if (ptx_ast_spells(checker->module, string_contents(string), "nounroll"))
+        return;
+    for (const struct pragma *pragma = pragmas; pragma < pragmas + COUNT_OF(pragmas); pragma++) {
+        if (strncmp(text, pragma->name, strlen(pragma->name)) != 0)
+            continue;
+        if (pragma->in_body && !checker->function)
+            REPORT(checker, MISPLACED_DIRECTIVE, string->span, "the pragma '%s' must be inside a function's body",
+                   pragma->name);
+        else if (ptx_require_feature(checker, pragma->feature, string->span))
+            check_argument(checker, pragma, string);
+        return;
+    }
+    warn_of_unknown(checker, string);
+}
+
+void ptx_check_pragma(struct checker *checker, uint32_t node)
+{
+    if (!ptx_require_feature(checker, FEATURE_PRAGMA, ast_node(checker->module, node)->span))
+        return;
+    FOR_CHILDREN (child, checker->module, node)
+        check_string(checker, ast_node(checker->module, child));
+}

@@ -1,0 +1,74 @@
+/* The labels and data of .section and @@DWARF. */
+#include "check/module_checks.h"
+
+#include <inttypes.h>
+
+static bool is_data_type(unsigned type)
+{
+    return type == PTX_MOD_B8 || type == PTX_MOD_B16 || type == PTX_MOD_B32 || type == PTX_MOD_B64;
+}
+
+void ptx_check_section(struct checker *checker, uint32_t node)
+{
+    struct debug_checks *checks = &checker->module_checks->debug;
+    const struct node *name = ast_node(checker->module, ptx_ast_first_child(checker->module, node));
+    checks->has_section = true;
+    checks->has_strings |= ptx_ast_spells(checker->module, name->span, ".debug_str");
+}
+
+void ptx_check_data(struct checker *checker, uint32_t node)
+{
+    struct debug_checks *checks = &checker->module_checks->debug;
+    if (!checks->bad_data_type)
+        return;
+    checks->bad_data_type = false;
+    struct span type = ast_node(checker->module, ptx_ast_first_child(checker->module, node))->span;
+    REPORT_SYNTAX(checker, SECTION_DATA, type, "the data of a section is .b8, .b16, .b32 or .b64, not %s",
+                  QUOTE(checker, type));
+}
+
+static void check_label(struct checker *checker, struct span label)
+{
+    const char *text = checker->module->text;
+    struct span name = {label.begin, label.begin};
+    while (name.end < label.end && text[name.end] > ' ' && text[name.end] != ':' && text[name.end] != '/')
+        name.end++;
+    ptx_require_feature(checker, FEATURE_SECTION_LABEL, name);
+    struct span first = ptx_key_map_add_name(checker, &checker->module_checks->debug.labels, name);
+    if (first.begin == name.begin)
+        return;
+    struct ptx_diagnostic *error =
+        REPORT(checker, REDECLARATION, name, "'%s' is already a label in a section", QUOTE(checker, name));
+    ptx_note(checker->reporter, error, first, "'%s' is defined here", QUOTE(checker, name));
+}
+
+static void check_integer(struct checker *checker, unsigned type, const struct node *integer)
+{
+    unsigned bits = ptx_isa_modifiers[type].bits;
+    uint64_t value = ptx_ast_bits(checker->module, integer);
+    uint64_t half = UINT64_C(1) << (bits - 1);
+    bool negative = checker->module->text[integer->span.begin] == '-';
+    if (negative && !ptx_require_feature(checker, FEATURE_SECTION_NEGATIVE, integer->span))
+        return;
+    /* ptxas looks at only the low 32 bits of a value that has no sign. */
+    if (negative ? -value > half : (uint32_t)value > 2 * half - 1)
+        REPORT(checker, SECTION_DATA, integer->span, "%s does not fit in %s, which holds -%" PRIu64 " to %" PRIu64,
+               QUOTE(checker, integer->span), modifier_name(type), half, 2 * half - 1);
+}
+
+void ptx_check_datum(struct checker *checker, unsigned type, uint32_t node)
+{
+    const struct node *datum = ast_node(checker->module, node);
+    if (datum->kind == PTX_NODE_LABEL)
+        check_label(checker, datum->span);
+    else if (!is_data_type(type))
+        checker->module_checks->debug.bad_data_type = true;
+    else if (datum->kind == PTX_NODE_INTEGER)
+        check_integer(checker, type, datum);
+    else if (ptx_isa_modifiers[type].bits < 32)
+        REPORT(checker, SECTION_DATA, datum->span, "a label needs .b32 or .b64, not %s", modifier_name(type));
+    else if (datum->kind == PTX_NODE_SUM)
+        ptx_require_feature(checker, FEATURE_SECTION_SUM, datum->span);
+    else if (datum->kind == PTX_NODE_DIFFERENCE)
+        ptx_require_feature(checker, FEATURE_SECTION_DIFFERENCE, datum->span);
+}
