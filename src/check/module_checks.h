@@ -103,6 +103,11 @@ static inline bool has_parameters_in_body(const ptx_module *module)
     return module->header.version && module->header.version < PTX_VERSION(1, 4);
 }
 
+static inline bool is_in_kernel(const struct checker *checker)
+{
+    return checker->function && (ast_symbol(checker->module, checker->function)->flags & SYMBOL_ENTRY);
+}
+
 static inline uint64_t add_sizes(uint64_t a, uint64_t b)
 {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;

@@ -42,7 +42,10 @@ void ptx_check_parameter_access(struct checker *checker, const struct instructio
     uint32_t address = ptx_operand_by_role(instruction, PTX_ROLE_A);
     uint32_t base = address ? ptx_ast_first_child(module, address) : 0;
     const struct node *name = ast_node(module, base);
-    if (!base || name->kind != PTX_NODE_SYMBOL || !name->data || !is_sound_param(ast_symbol(module, name->data)))
+    if (name->kind == PTX_NODE_REGISTER && space == PTX_MOD_PARAM_FUNC && is_in_kernel(checker))
+        REPORT(checker, PARAMETER_ACCESS, name->span,
+               "in a kernel, .param::func needs the name of a .param variable, not a register");
+    if (name->kind != PTX_NODE_SYMBOL || !name->data || !is_sound_param(ast_symbol(module, name->data)))
         return;
     const char *fault = access_fault(module, instruction, space, ast_symbol(module, name->data),
                                      ast_node(module, address)->kind == PTX_NODE_ELEMENT);
@@ -57,7 +60,11 @@ void ptx_check_address_taken(struct checker *checker, uint32_t symbol, struct sp
     const struct symbol *named = ast_symbol(checker->module, symbol);
     if (named->kind == SYMBOL_FUNCTION && (named->flags & SYMBOL_ENTRY))
         ptx_require_feature(checker, FEATURE_KERNEL_ADDRESS, span);
-    else if (is_sound_param(named) && is_call_argument(checker->module, named))
+    else if (!is_sound_param(named) || span.end - span.begin != named->name.end - named->name.begin)
+        return; /* ptxas looks no further at `name+4` */
+    else if (named->flags & SYMBOL_RESULT)
+        ptx_require_feature(checker, FEATURE_RESULT_ADDRESS, span);
+    else if (is_call_argument(checker->module, named))
         ptx_note_declaration(checker,
                              REPORT(checker, PARAMETER_ACCESS, span,
                                     "'%s' carries a value for a call, so it has no address; use ld.param or st.param",

@@ -242,7 +242,7 @@ void ptx_check_sreg_use(struct checker *checker, uint32_t sreg, struct span span
     static const char prefix[] = "%perctamemory";
     struct function_checks *checks = &checker->module_checks->function;
     if (strncmp(ptx_isa_sregs[sreg].name, prefix, sizeof prefix - 1) != 0 || checks->has_per_cta_memory ||
-        !checker->function || !(ast_symbol(checker->module, checker->function)->flags & SYMBOL_ENTRY))
+        !is_in_kernel(checker))
         return;
     REPORT(checker, DIRECTIVE_CONFLICT, span,
            "a kernel that reads '%s' needs '.minperctamemory' with a size of at least 1", ptx_isa_sregs[sreg].name);

@@ -149,7 +149,7 @@ static bool check_param_variable(struct checker *checker, const struct declared 
                "a .param variable must be in a parameter list or a function's body");
         return false;
     }
-    bool kernel = ast_symbol(checker->module, checker->function)->flags & SYMBOL_ENTRY;
+    bool kernel = is_in_kernel(checker);
     if (kernel && has_parameters_in_body(checker->module))
         ptx_count_kernel_parameter(checker, symbol);
     return ptx_require_feature(checker, kernel ? FEATURE_PARAM_IN_KERNEL : FEATURE_PARAM_IN_FUNCTION, declared->space);
