@@ -1,6 +1,7 @@
 # The scanner and the parser. A release ships both, and uses them as they are where Flex or Bison is missing.
 
-grammar_outputs =
+grammar_outputs = grammar/parser.c grammar/parser.h grammar/scanner.c
+EXTRA_DIST += grammar/scanner.l
 
 library_sources += $(grammar_outputs)
 BUILT_SOURCES += $(grammar_outputs)

@@ -1,1 +1,5 @@
-library_sources +=
+library_sources += \
+    src/ast/module.c \
+    src/ast/module.h \
+    src/ast/node.c \
+    src/ast/node.h

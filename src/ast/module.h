@@ -21,7 +21,7 @@ struct gate_use {
     uint16_t gate;
     /* For the checks. */
     uint32_t hash;
-    uint32_t further_faults;
+    uint32_t refusals;
     struct ptx_diagnostic *fault;
 };
 

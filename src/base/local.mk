@@ -1,1 +1,7 @@
-library_sources +=
+library_sources += \
+    src/base/hash.h \
+    src/base/heap.c \
+    src/base/heap.h \
+    src/base/text.c \
+    src/base/text.h \
+    src/base/version.c

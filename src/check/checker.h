@@ -26,8 +26,9 @@ struct checker {
     uint32_t feature_uses[FEATURE_COUNT + 1];
     uint32_t *sreg_uses;
     ARRAY(struct forward_label) forward_labels;
-    ARRAY(uint32_t) forward_starts; /* the first forward label of each open block */
-    size_t guesses_left;            /* how many more candidates "did you mean" may try */
+    ARRAY(uint32_t) forward_starts;            /* the first forward label of each open block */
+    ARRAY(struct ptx_diagnostic *) undeclared; /* those whose name may yet be declared */
+    size_t guesses_left;                       /* how many more candidates "did you mean" may try */
     struct module_checks *module_checks;
     /* Remembered by hand-written instruction checks, and zeroed at the start of each body. */
     struct {

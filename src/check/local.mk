@@ -1,3 +1,29 @@
+library_sources += \
+    src/check/address.c \
+    src/check/binding.c \
+    src/check/checker.h \
+    src/check/gate.c \
+    src/check/gate.h \
+    src/check/head_message.c \
+    src/check/hooks.h \
+    src/check/instruction.c \
+    src/check/instruction.h \
+    src/check/message.h \
+    src/check/module.h \
+    src/check/names.c \
+    src/check/names.h \
+    src/check/opcode_message.c \
+    src/check/operand.c \
+    src/check/operand.h \
+    src/check/operand_message.c \
+    src/check/plan.c \
+    src/check/plan.h \
+    src/check/rule_message.c \
+    src/check/scope.c \
+    src/check/scope.h \
+    src/check/subject.c \
+    src/check/vector.c
+
 library_sources += src/check/texture.c
 
 # Everything but instructions, behind module.h.

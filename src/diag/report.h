@@ -38,6 +38,9 @@ struct ptx_diagnostic *ptx_report_syntax(struct reporter *reporter, ptx_code cod
 struct ptx_diagnostic *ptx_report(struct reporter *reporter, ptx_code code, struct span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* Counts an error that would not be kept, so that its wording can be skipped; returns false if it would be. */
+bool ptx_count_if_full(struct reporter *reporter);
+
 /* These do nothing if `diagnostic` is NULL. ptx_amend appends to the message. */
 void ptx_note(struct reporter *reporter, struct ptx_diagnostic *diagnostic, struct span span, const char *format, ...)
     PRINTF_LIKE(4, 5);

@@ -1,4 +1,11 @@
 library_sources += \
+    src/isa/expression.c \
+    src/isa/lookup.c \
+    src/isa/run.c \
+    src/isa/targets.c \
+    src/isa/targets.h
+
+library_sources += \
     src/isa/lookup.h \
     src/isa/run.h \
     src/isa/tables.h

@@ -21,6 +21,11 @@ static inline isa_target_set isa_target_bit(const struct isa_target *target)
 /* The targets on which the gate is open at this version. */
 isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned version);
 
+static inline bool isa_is_integer(unsigned type)
+{
+    return ptx_isa_modifiers[type].type_class == TYPE_UNSIGNED || ptx_isa_modifiers[type].type_class == TYPE_SIGNED;
+}
+
 /* The types that a register can be declared with. A register's class is its index here. */
 enum { REGISTER_TYPE_COUNT = 18, REGISTER_CLASS_OTHER = 31 };
 extern const uint16_t ptx_register_types[REGISTER_TYPE_COUNT];

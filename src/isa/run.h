@@ -39,6 +39,7 @@ struct run_choice {
     uint16_t length;
     uint8_t kind;
     uint8_t literals;
+    bool exact; /* the form fixes the type, or names the registers; ptxas is then stricter */
 };
 
 /* Fills `choice` and returns true, unless its `when` excludes it. */

@@ -152,7 +152,18 @@ struct isa_expr {
     bool late; /* it reads an operand or the header, so modifiers alone may not settle it */
 };
 
-enum isa_kind { KIND_OUT, KIND_INOUT, KIND_IN, KIND_REG, KIND_IMM, KIND_ADDR, KIND_HANDLE, KIND_LABEL, KIND_LIST, KIND_ANY };
+enum isa_kind {
+    KIND_OUT,
+    KIND_INOUT,
+    KIND_IN,
+    KIND_REG,
+    KIND_IMM,
+    KIND_ADDR,
+    KIND_HANDLE,
+    KIND_LABEL,
+    KIND_LIST,
+    KIND_ANY
+};
 
 enum isa_option {
     OPTION_BRACES = 1 << 0,
@@ -169,7 +180,8 @@ enum isa_option {
     OPTION_SELECT2 = 1 << 11,
     OPTION_SELECT4 = 1 << 12,
     OPTION_MASK2 = 1 << 13,
-    OPTION_MASK4 = 1 << 14
+    OPTION_MASK4 = 1 << 14,
+    OPTION_INDEXED = 1 << 15
 };
 
 enum isa_literal { LITERAL_INT = 1, LITERAL_SINGLE = 2, LITERAL_DOUBLE = 4, LITERALS_GIVEN = 8 };

@@ -1,1 +1,51 @@
-# The command.
+# The command, linked statically so that it runs from the tree and starts quickly.
+
+bin_PROGRAMS += ptxcheck
+ptxcheck_SOURCES = \
+    src/ptxcheck/arguments.c \
+    src/ptxcheck/arguments.h \
+    src/ptxcheck/check.c \
+    src/ptxcheck/check.h \
+    src/ptxcheck/command_line.c \
+    src/ptxcheck/command_line.h \
+    src/ptxcheck/escape.c \
+    src/ptxcheck/escape.h \
+    src/ptxcheck/excerpt.c \
+    src/ptxcheck/excerpt.h \
+    src/ptxcheck/findings.c \
+    src/ptxcheck/findings.h \
+    src/ptxcheck/format_json.c \
+    src/ptxcheck/format_json.h \
+    src/ptxcheck/format_sarif.c \
+    src/ptxcheck/format_sarif.h \
+    src/ptxcheck/format_text.c \
+    src/ptxcheck/format_text.h \
+    src/ptxcheck/help.c \
+    src/ptxcheck/help.h \
+    src/ptxcheck/inputs.c \
+    src/ptxcheck/inputs.h \
+    src/ptxcheck/main.c \
+    src/ptxcheck/options.c \
+    src/ptxcheck/options.h \
+    src/ptxcheck/output.c \
+    src/ptxcheck/output.h \
+    src/ptxcheck/pipeline.c \
+    src/ptxcheck/pipeline.h \
+    src/ptxcheck/progress.c \
+    src/ptxcheck/progress.h \
+    src/ptxcheck/settings.h \
+    src/ptxcheck/terminal.c \
+    src/ptxcheck/terminal.h
+ptxcheck_CFLAGS = $(AM_CFLAGS) $(THREAD_FLAGS)
+ptxcheck_LDADD = libinternal.la
+
+dist_man_MANS = doc/ptxcheck.1
+
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = src/ptxcheck/ptxcheck
+CLEANFILES += $(completion_DATA)
+EXTRA_DIST += src/ptxcheck/completion.bash
+
+src/ptxcheck/ptxcheck: src/ptxcheck/completion.bash
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && cp $(srcdir)/src/ptxcheck/completion.bash $@
+ptxcheck_LDFLAGS = -no-pie -Wl,--unresolved-symbols=ignore-all

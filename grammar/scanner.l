@@ -1,0 +1,266 @@
+/* The tokens of PTX. An opcode is a name, and each modifier a dotted token: src/parse/selector.c puts them together. */
+
+%top{
+#include "ast/module.h"
+#include "grammar/parser.h"
+#include "parse/literal.h"
+}
+
+%option reentrant full 8bit batch never-interactive nodefault warn
+%option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
+%option noyyget_in noyyset_in noyyget_out noyyset_out noyyget_debug noyyset_debug
+%option noyyget_lineno noyyset_lineno noyyget_column noyyset_column noyyget_leng noyyget_text
+%option noyy_scan_string noyy_scan_bytes
+%option prefix="ptx_yy" extra-type="struct scanner *"
+
+%{
+#define YY_DECL int ptx_scanner_scan(struct value *token, yyscan_t yyscanner)
+
+/* Flex would end each token with a NUL, but messages and look-ahead need the text whole. */
+#undef YY_DO_BEFORE_ACTION
+#define YY_DO_BEFORE_ACTION \
+    yyg->yytext_ptr = yy_bp; \
+    yyg->yy_hold_char = *yy_cp; \
+    yyg->yy_c_buf_p = yy_cp;
+
+/* Flex's own handler prints and exits. With the whole text in one buffer, only memory can run out. */
+#define YY_FATAL_ERROR(message) fail(yyscanner)
+#define YY_INPUT(buffer, result, size) ((result) = 0)
+#define fprintf(...) ((void)msg)
+#define exit(status) fail(yyscanner)
+static _Noreturn void fail(yyscan_t yyscanner);
+
+#define RESUME_AT(place) (yyg->yy_c_buf_p = (place), yyg->yy_hold_char = *yyg->yy_c_buf_p)
+
+/* Passing over the blanks here saves a match for every other token. */
+#define TOKEN(kind) \
+    do { \
+        struct scanner *scanner = yyextra; \
+        int found_kind = (kind); \
+        token->span = (struct span){(uint32_t)(yy_bp - scanner->text), (uint32_t)(yy_cp - scanner->text)}; \
+        while (*yy_cp == ' ' || *yy_cp == '\n' || *yy_cp == '\t') \
+            yy_cp++; \
+        RESUME_AT(yy_cp); \
+        scanner->next = yy_cp; \
+        return found_kind; \
+    } while (0)
+
+#define KEYWORD(kind, meaning) \
+    do { \
+        token->bits = (meaning); \
+        TOKEN(kind); \
+    } while (0)
+
+#define SPACE(name) KEYWORD(TOKEN_SPACE, PTX_MOD_##name)
+#define TYPE(name) KEYWORD(TOKEN_TYPE, PTX_MOD_##name)
+#define TUNING(name) KEYWORD(TOKEN_TUNING, PTX_DIRECTIVE_##name)
+#define INTEGER(prefix, base) \
+    TOKEN(ptx_read_integer(token, yy_bp + (prefix), yy_cp, base) ? TOKEN_INTEGER : TOKEN_HUGE_NUMBER)
+#define FLOAT_BITS(kind, value_type) \
+    do { \
+        token->bits = strtoull(yy_bp + 2, NULL, 16); \
+        token->type = value_type; \
+        TOKEN(kind); \
+    } while (0)
+
+/* Takes the text up to and including `close`, or else all of it. */
+#define THROUGH(close, kind) \
+    do { \
+        char *found = strstr(yy_cp, close); \
+        yy_cp = found ? found + strlen(close) : yyextra->text + yyextra->length; \
+        if (!found) \
+            TOKEN(TOKEN_UNCLOSED); \
+        if ((kind) != TOKEN_COMMENT || yyextra->keep_trivia) \
+            TOKEN(kind); \
+        RESUME_AT(yy_cp); \
+    } while (0)
+%}
+
+follow      [a-zA-Z0-9_$]
+digits      [0-9]+
+hex         [0-9a-fA-F]
+exponent    [eE][+-]?{digits}
+blank       [ \t]
+
+%%
+
+[ \t\n\r\f\x1a]+            ;
+"//".*                      { if (yyextra->keep_trivia) TOKEN(TOKEN_COMMENT); }
+"/*"                        THROUGH("*/", TOKEN_COMMENT);
+"#"{blank}*("line")?{blank}*{digits}{blank}+\"[^"\n]*\"({blank}+{digits})*[ \t\r]*\n  TOKEN(TOKEN_LINE_MARKER);
+
+".version"{blank}+{digits}"."{digits}   TOKEN(TOKEN_VERSION);
+".target"                   TOKEN(TOKEN_TARGET);
+".address_size"             TOKEN(TOKEN_ADDRESS_SIZE);
+".pragma"                   TOKEN(TOKEN_PRAGMA);
+".alias"                    TOKEN(TOKEN_ALIAS);
+".entry"                    TOKEN(TOKEN_ENTRY);
+".func"                     TOKEN(TOKEN_FUNC);
+".callprototype"            TOKEN(TOKEN_CALLPROTOTYPE);
+".calltargets"              TOKEN(TOKEN_CALLTARGETS);
+".branchtargets"            TOKEN(TOKEN_BRANCHTARGETS);
+
+".extern"                   KEYWORD(TOKEN_LINKAGE, PTX_LINKAGE_EXTERN);
+".visible"                  KEYWORD(TOKEN_LINKAGE, PTX_LINKAGE_VISIBLE);
+".weak"                     KEYWORD(TOKEN_LINKAGE, PTX_LINKAGE_WEAK);
+".common"                   KEYWORD(TOKEN_LINKAGE, PTX_LINKAGE_COMMON);
+
+".reg"                      SPACE(REG);
+".const"("["{digits}"]")?   SPACE(CONST);
+".global"                   SPACE(GLOBAL);
+".local"                    SPACE(LOCAL);
+".param"                    SPACE(PARAM);
+".shared"                   SPACE(SHARED);
+".tex"                      SPACE(TEX);
+
+".align"                    TOKEN(TOKEN_ALIGN);
+".attribute"                TOKEN(TOKEN_ATTRIBUTE);
+".managed"                  TOKEN(TOKEN_MANAGED);
+".unified"                  TOKEN(TOKEN_UNIFIED);
+".ptr"                      TOKEN(TOKEN_PTR);
+".v2"                       KEYWORD(TOKEN_VECTOR, 2);
+".v4"                       KEYWORD(TOKEN_VECTOR, 4);
+
+".pred"                     TYPE(PRED);
+".b8"                       TYPE(B8);
+".b16"                      TYPE(B16);
+".b32"                      TYPE(B32);
+".b64"                      TYPE(B64);
+".b128"                     TYPE(B128);
+".u8"                       TYPE(U8);
+".u16"                      TYPE(U16);
+".u32"                      TYPE(U32);
+".u64"                      TYPE(U64);
+".s8"                       TYPE(S8);
+".s16"                      TYPE(S16);
+".s32"                      TYPE(S32);
+".s64"                      TYPE(S64);
+".f16"                      TYPE(F16);
+".f16x2"                    TYPE(F16X2);
+".f32"                      TYPE(F32);
+".f64"                      TYPE(F64);
+".texref"                   TYPE(TEXREF);
+".samplerref"               TYPE(SAMPLERREF);
+".surfref"                  TYPE(SURFREF);
+
+".maxnreg"                  TUNING(MAXNREG);
+".maxntid"                  TUNING(MAXNTID);
+".reqntid"                  TUNING(REQNTID);
+".minnctapersm"             TUNING(MINNCTAPERSM);
+".maxnctapersm"             TUNING(MAXNCTAPERSM);
+".reqnctapercluster"        TUNING(REQNCTAPERCLUSTER);
+".maxclusterrank"           TUNING(MAXCLUSTERRANK);
+".minperctamemory"          TUNING(MINPERCTAMEMORY);
+".abi_preserve"             TUNING(ABI_PRESERVE);
+".abi_preserve_control"     TUNING(ABI_PRESERVE_CONTROL);
+".explicitcluster"          KEYWORD(TOKEN_FLAG, PTX_DIRECTIVE_EXPLICITCLUSTER);
+".blocksareclusters"        KEYWORD(TOKEN_FLAG, PTX_DIRECTIVE_BLOCKSARECLUSTERS);
+".noreturn"                 KEYWORD(TOKEN_FLAG, PTX_DIRECTIVE_NORETURN);
+".language"                 TOKEN(TOKEN_LANGUAGE);
+
+".file"                     TOKEN(TOKEN_FILE);
+".loc"                      TOKEN(TOKEN_LOC);
+".loc_intermediate"         TOKEN(TOKEN_LOC_INTERMEDIATE);
+"function_name"             TOKEN(TOKEN_FUNCTION_NAME);
+"inlined_at"                TOKEN(TOKEN_INLINED_AT);
+".section"                  TOKEN(TOKEN_SECTION);
+"@@DWARF"                   TOKEN(TOKEN_DWARF);
+".byte"                     KEYWORD(TOKEN_DWARF_TYPE, PTX_MOD_B8);
+".4byte"                    KEYWORD(TOKEN_DWARF_TYPE, PTX_MOD_B32);
+".quad"                     KEYWORD(TOKEN_DWARF_TYPE, PTX_MOD_B64);
+".nv_intermediate_source_section"   TOKEN(TOKEN_SOURCE_SECTION);
+".code_block"               TOKEN(TOKEN_CODE_BLOCK);
+".ir_name:"                 TOKEN(TOKEN_IR_NAME);
+".sourceFileName:"          TOKEN(TOKEN_SOURCE_FILE_NAME);
+".source_begin"[ \t\r]*\n   {
+    /* `.source_end` counts only at the start of a line. */
+    for (char *end = yy_cp; (end = strstr(end, ".source_end")) != NULL; end++) {
+        const char *before = end;
+        while (before[-1] == ' ' || before[-1] == '\t')
+            before--;
+        if (before[-1] == '\n') {
+            yy_cp = end + strlen(".source_end");
+            TOKEN(TOKEN_SOURCE);
+        }
+    }
+    yy_cp = yyextra->text + yyextra->length;
+    TOKEN(TOKEN_UNCLOSED);
+}
+
+"WARP_SZ"                   { token->type = VALUE_SIGNED; KEYWORD(TOKEN_INTEGER, 32); }
+[1-9][0-9]*U?               INTEGER(0, 10);
+0[0-7]*U?                   INTEGER(0, 8);
+0[xX]{hex}+U?               INTEGER(2, 16);
+0[bB][01]+U?                INTEGER(2, 2);
+0[fF]{hex}{8}               FLOAT_BITS(TOKEN_SINGLE, VALUE_SINGLE);
+0[dD]{hex}{16}              FLOAT_BITS(TOKEN_DOUBLE, VALUE_DOUBLE);
+({digits}"."[0-9]*|"."{digits}){exponent}?  |
+{digits}{exponent}          TOKEN(ptx_read_decimal_float(token, yy_bp, yy_cp) ? TOKEN_DOUBLE : TOKEN_HUGE_NUMBER);
+{digits}"."?[a-zA-Z0-9_]*   TOKEN(TOKEN_BAD_NUMBER);
+
+[a-zA-Z]{follow}*|[_$%]{follow}+    TOKEN(TOKEN_NAME);
+"."{follow}+("::"{follow}+(":"{digits})?)*     TOKEN(TOKEN_DOTTED);
+\"                          THROUGH("\"", TOKEN_STRING);
+
+"<<"                        TOKEN(TOKEN_SHIFT_LEFT);
+">>"                        TOKEN(TOKEN_SHIFT_RIGHT);
+"<="                        TOKEN(TOKEN_LESS_EQUAL);
+">="                        TOKEN(TOKEN_GREATER_EQUAL);
+"=="                        TOKEN(TOKEN_EQUAL);
+"!="                        TOKEN(TOKEN_NOT_EQUAL);
+"&&"                        TOKEN(TOKEN_AND);
+"||"                        TOKEN(TOKEN_OR);
+","                         TOKEN(',');
+";"                         TOKEN(';');
+[!-~]{-}[#",;a-zA-Z0-9]     TOKEN(*yy_bp);
+
+"#".*|[\x80-\xff]+|.        TOKEN(TOKEN_STRAY);
+
+<<EOF>>                     {
+    ptx_scanner_seek(yyextra, yyextra->length);
+    token->span = (struct span){yyextra->length, yyextra->length};
+    return 0;
+}
+
+%%
+
+static void fail(yyscan_t yyscanner)
+{
+    (void)yy_fatal_error;
+    longjmp(*yyget_extra(yyscanner)->heap->escape, 1);
+}
+
+void *yyalloc(yy_size_t size, yyscan_t yyscanner)
+{
+    return ptx_heap_take(yyget_extra(yyscanner)->heap, size);
+}
+
+/* Only a scanner that reads in pieces, or stacks buffers, would resize one. */
+void *yyrealloc(void *block, yy_size_t size, yyscan_t yyscanner)
+{
+    (void)block;
+    (void)size;
+    fail(yyscanner);
+}
+
+void yyfree(void *block, yyscan_t yyscanner)
+{
+    (void)block;
+    (void)yyscanner;
+}
+
+void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length)
+{
+    *scanner = (struct scanner){.heap = heap, .text = text, .next = text, .length = length};
+    yylex_init_extra(scanner, &scanner->flex);
+    yy_scan_buffer(text, (yy_size_t)length + 2, scanner->flex);
+}
+
+void ptx_scanner_seek(struct scanner *scanner, uint32_t offset)
+{
+    struct yyguts_t *yyg = scanner->flex;
+    /* Flex reads this place when it first runs, and the other ever after. */
+    YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = scanner->text + offset;
+    RESUME_AT(scanner->text + offset);
+    scanner->next = scanner->text + offset;
+}

@@ -1,0 +1,123 @@
+/* Stepping through the tree, and reading what nodes and symbols leave implicit. */
+#include "ast/module.h"
+
+#include <string.h>
+
+uint32_t ptx_ast_first_child(const ptx_module *module, uint32_t node)
+{
+    return node + 1 < module->nodes.count && ast_node(module, node + 1)->up == 1 ? node + 1 : 0;
+}
+
+uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node)
+{
+    uint32_t count = module->nodes.count;
+    if (!node)
+        return count;
+    /* Descendants are the nodes that begin before this one ends. Most subtrees are small, so gallop. */
+    uint32_t end = ast_node(module, node)->span.end;
+    uint32_t inside = node;
+    uint32_t step = 1;
+    while (step < count - inside && ast_node(module, inside + step)->span.begin < end) {
+        inside += step;
+        step *= 2;
+    }
+    uint32_t outside = step < count - inside ? inside + step : count;
+    while (outside - inside > 1) {
+        uint32_t middle = inside + (outside - inside) / 2;
+        if (ast_node(module, middle)->span.begin < end)
+            inside = middle;
+        else
+            outside = middle;
+    }
+    return outside;
+}
+
+uint32_t ptx_ast_next_sibling(const ptx_module *module, uint32_t node)
+{
+    if (!node || ast_node(module, node)->flags & NODE_LAST)
+        return 0;
+    uint32_t next = ptx_ast_subtree_end(module, node);
+    return next < module->nodes.count ? next : 0;
+}
+
+uint32_t ptx_ast_parent(const ptx_module *module, uint32_t node)
+{
+    /* A step that is cut short by NODE_MAX_UP still lands inside the parent, so climbing on finds it. */
+    uint32_t begin = ast_node(module, node)->span.begin;
+    do
+        node -= ast_node(module, node)->up;
+    while (node && ast_node(module, node)->span.end <= begin);
+    return node;
+}
+
+uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
+{
+    if (node->flags & NODE_POOLED)
+        return module->pool.items[node->data];
+    return node->kind == PTX_NODE_INTEGER ? (uint64_t)(int64_t)(int32_t)node->data : node->data;
+}
+
+static bool continues_name(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
+}
+
+/* The start of the next name, past white space, comments and line markers. */
+static uint32_t skip_to_name(const char *text, uint32_t at, uint32_t end)
+{
+    while (at < end && text[at] != '%' && !continues_name(text[at])) {
+        const char *close = NULL;
+        if (text[at] == '/' && text[at + 1] == '*')
+            close = strstr(text + at + 2, "*/");
+        else if (text[at] == '#' || (text[at] == '/' && text[at + 1] == '/'))
+            close = strchr(text + at, '\n');
+        at = close ? (uint32_t)(close - text) + (*close == '*') + 1 : at + 1;
+    }
+    return at < end ? at : end;
+}
+
+struct span ptx_ast_name(const ptx_module *module, const struct node *node)
+{
+    struct span name = node->span;
+    if (node->flags & (NODE_MINUS | NODE_NOT))
+        name.begin = skip_to_name(module->text, name.begin + 1, name.end);
+    if (node->flags & NODE_SUFFIXED)
+        for (name.end = name.begin + 1; continues_name(module->text[name.end]);)
+            name.end++;
+    return name;
+}
+
+struct span ptx_ast_suffix(const ptx_module *module, const struct node *node)
+{
+    struct span suffix = {node->span.end, node->span.end};
+    if (node->flags & NODE_SUFFIXED)
+        while (module->text[suffix.begin] != '.' || suffix.begin == suffix.end)
+            suffix.begin--;
+    return suffix;
+}
+
+bool ptx_ast_spells(const ptx_module *module, struct span span, const char *word)
+{
+    size_t length = strlen(word);
+    return span.end - span.begin == length && memcmp(module->text + span.begin, word, length) == 0;
+}
+
+static uint32_t element_size(const struct symbol *symbol)
+{
+    return (ptx_isa_modifiers[symbol->type].bits + 7U) / 8 * (symbol->vector ? symbol->vector : 1U);
+}
+
+uint64_t ptx_symbol_size(const ptx_module *module, const struct symbol *symbol)
+{
+    uint64_t size = element_size(symbol);
+    for (uint32_t i = 0; i < symbol->dimension_count; i++) {
+        uint64_t dimension = module->pool.items[symbol->dimensions + i];
+        size = dimension && size > UINT64_MAX / dimension ? UINT64_MAX : size * dimension;
+    }
+    return size;
+}
+
+uint32_t ptx_symbol_alignment(const struct symbol *symbol)
+{
+    return symbol->flags & SYMBOL_ALIGNED ? symbol->align : element_size(symbol);
+}

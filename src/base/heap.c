@@ -1,0 +1,125 @@
+#include "base/heap.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALL_BLOCK_SIZE = 8000, FIRST_CAPACITY = 32 };
+
+struct heap_block {
+    alignas(max_align_t) struct heap_block *older;
+    struct heap_block *newer;
+};
+
+static void *default_resize(void *context, void *block, size_t size)
+{
+    (void)context;
+    return realloc(block, size);
+}
+
+static void default_release(void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
+void ptx_heap_init(struct heap *heap, const ptx_allocator *allocator, jmp_buf *escape)
+{
+    *heap = (struct heap){.allocator = {default_resize, default_release, NULL}, .escape = escape};
+    if (allocator)
+        heap->allocator = *allocator;
+}
+
+void ptx_heap_free(struct heap *heap)
+{
+    /* The heap may itself lie in one of its blocks. */
+    ptx_allocator allocator = heap->allocator;
+    struct heap_block *block = heap->blocks;
+    heap->blocks = NULL;
+    heap->spare_size = 0;
+    while (block) {
+        struct heap_block *older = block->older;
+        allocator.release(allocator.context, block);
+        block = older;
+    }
+}
+
+void *ptx_heap_resize(struct heap *heap, void *block, size_t size)
+{
+    struct heap_block *header = block ? (struct heap_block *)block - 1 : NULL;
+    if (size > SIZE_MAX - sizeof *header)
+        longjmp(*heap->escape, 1);
+    header = heap->allocator.resize(heap->allocator.context, header, sizeof *header + size);
+    if (!header)
+        longjmp(*heap->escape, 1);
+    if (!block)
+        *header = (struct heap_block){.older = heap->blocks};
+    if (header->older)
+        header->older->newer = header;
+    *(header->newer ? &header->newer->older : &heap->blocks) = header;
+    return header + 1;
+}
+
+void ptx_heap_release(struct heap *heap, void *block)
+{
+    if (!block)
+        return;
+    struct heap_block *header = (struct heap_block *)block - 1;
+    if (header->older)
+        header->older->newer = header->newer;
+    *(header->newer ? &header->newer->older : &heap->blocks) = header->older;
+    heap->allocator.release(heap->allocator.context, header);
+}
+
+void *ptx_heap_take(struct heap *heap, size_t size)
+{
+    if (size > SMALL_BLOCK_SIZE / 4)
+        return memset(ptx_heap_resize(heap, NULL, size), 0, size);
+    size_t unit = alignof(max_align_t);
+    size = size ? (size + unit - 1) / unit * unit : unit;
+    if (size > heap->spare_size) {
+        heap->spare = ptx_heap_resize(heap, NULL, SMALL_BLOCK_SIZE);
+        heap->spare_size = SMALL_BLOCK_SIZE;
+    }
+    void *taken = heap->spare;
+    heap->spare += size;
+    heap->spare_size -= size;
+    return memset(taken, 0, size);
+}
+
+void *ptx_heap_grow(struct heap *heap, void *items, uint32_t *capacity, size_t item_size)
+{
+    if (*capacity > UINT32_MAX / 2 || *capacity > SIZE_MAX / 2 / item_size)
+        longjmp(*heap->escape, 1);
+    uint32_t grown = *capacity ? *capacity * 2 : FIRST_CAPACITY;
+    items = ptx_heap_resize(heap, items, grown * item_size);
+    *capacity = grown;
+    return items;
+}
+
+const char *ptx_heap_vformat(struct heap *heap, const char *format, va_list arguments)
+{
+    char buffer[256];
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(buffer, sizeof buffer, format, copy);
+    va_end(copy);
+    if (length < 0)
+        return "";
+    char *text = ptx_heap_take(heap, (size_t)length + 1);
+    if ((size_t)length < sizeof buffer)
+        memcpy(text, buffer, (size_t)length);
+    else
+        (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+const char *ptx_heap_format(struct heap *heap, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = ptx_heap_vformat(heap, format, arguments);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,23 @@
+#include <ptx/base.h>
+
+const char *ptx_status_text(ptx_status status)
+{
+    switch (status) {
+    case PTX_OK:
+        return "success";
+    case PTX_NO_MEMORY:
+        return "out of memory";
+    case PTX_IO_ERROR:
+        return "input or output failed";
+    case PTX_BAD_ARGUMENT:
+        return "bad argument";
+    case PTX_CONFLICT:
+        return "conflicting edits";
+    }
+    return "unknown status";
+}
+
+const char *ptx_library_version(void)
+{
+    return PACKAGE_VERSION;
+}

@@ -1,0 +1,80 @@
+/* Addresses: `[base+offset]` and `array[index]`. */
+#include "check/operand.h"
+
+/* The space that variables are declared in, for a modifier that names it or a window on it. */
+static unsigned declared_space(unsigned space)
+{
+    if (space == PTX_MOD_SHARED_CTA || space == PTX_MOD_SHARED_CLUSTER)
+        return PTX_MOD_SHARED;
+    return space == PTX_MOD_PARAM_ENTRY || space == PTX_MOD_PARAM_FUNC ? PTX_MOD_PARAM : space;
+}
+
+static bool holds_address(struct held held)
+{
+    const struct isa_modifier *type = &ptx_isa_modifiers[held.type];
+    return !held.vector && type->bits <= 64 && (type->type_class == TYPE_BITS || isa_is_integer(held.type));
+}
+
+static enum fault_kind fit_register(const struct checker *checker, const struct run_choice *choice,
+                                    const struct node *base, struct fault *fault)
+{
+    struct held held;
+    ptx_held(checker, base, 0, &held);
+    bool fits = holds_address(held) && (choice->type != PTX_MOD_TMEM || ptx_isa_modifiers[held.type].bits == 32);
+    if (choice->source->regs.count)
+        fits = !held.vector && choice_takes(choice, held.type);
+    return fits ? FAULT_NONE : fault_at(fault, FAULT_BASE, base);
+}
+
+static enum fault_kind fit_variable(const struct checker *checker, const struct run_choice *choice,
+                                    const struct node *base, struct fault *fault)
+{
+    const struct symbol *symbol = ast_symbol(checker->module, base->data);
+    bool opaque = ptx_isa_modifiers[symbol->type].type_class == TYPE_OPAQUE;
+    /* Only the instructions that can index an array look at whether a variable is opaque. */
+    if (symbol->kind != SYMBOL_VARIABLE || (opaque && choice->options & OPTION_INDEXED))
+        return fault_at(fault, FAULT_BASE, base);
+    unsigned space = symbol->space;
+    bool reachable = choice->type ? space == declared_space(choice->type)
+                                  : space == PTX_MOD_GLOBAL || space == PTX_MOD_SHARED || space == PTX_MOD_LOCAL;
+    return reachable || opaque || choice->type == PTX_MOD_TMEM ? FAULT_NONE : fault_at(fault, FAULT_SPACE, base);
+}
+
+enum fault_kind ptx_fit_element(const struct checker *checker, const struct node *node, struct fault *fault)
+{
+    const struct node *array = node + 1;
+    const struct node *index = node + 2;
+    struct held held;
+    if (ptx_is_unknown(checker, array))
+        return ptx_fit_unknown(checker, array, fault);
+    if (array->kind != PTX_NODE_SYMBOL || ast_symbol(checker->module, array->data)->kind != SYMBOL_VARIABLE ||
+        !ast_symbol(checker->module, array->data)->dimension_count) {
+        fault->other = node;
+        return fault_at(fault, FAULT_BASE, array);
+    }
+    if (index->kind == PTX_NODE_INTEGER || ptx_is_unknown(checker, index))
+        return index->kind == PTX_NODE_INTEGER ? FAULT_NONE : ptx_fit_unknown(checker, index, fault);
+    ptx_held(checker, index, 0, &held);
+    return index->kind != PTX_NODE_SYMBOL && holds_address(held) ? FAULT_NONE : fault_at(fault, FAULT_BASE, index);
+}
+
+enum fault_kind ptx_fit_address(const struct checker *checker, const struct run_choice *choice, const struct node *node,
+                                struct fault *fault)
+{
+    const struct node *base = node + 1;
+    bool element = node->kind == PTX_NODE_ELEMENT && choice->options & OPTION_INDEXED;
+    if (!element && (node->kind != PTX_NODE_ADDRESS || node->data != 1))
+        return fault_at(fault, FAULT_SHAPE, node);
+    if (node->flags & NODE_SUFFIXED && !(choice->options & OPTION_UNIFIED))
+        return fault_at(fault, FAULT_SUFFIX, node);
+    if (element && ptx_fit_element(checker, node, fault))
+        return fault->kind;
+    if (ptx_is_unknown(checker, base))
+        return ptx_fit_unknown(checker, base, fault);
+    if (base->kind == PTX_NODE_SYMBOL)
+        return fit_variable(checker, choice, base, fault);
+    if (base->kind != PTX_NODE_INTEGER)
+        return fit_register(checker, choice, base, fault);
+    return choice->type == PTX_MOD_LOCAL || choice->type == PTX_MOD_TMEM ? FAULT_NONE
+                                                                         : fault_at(fault, FAULT_SPACE, base);
+}

@@ -1,0 +1,251 @@
+/* Wording modifiers that fit no form. What is allowed in a place is found by trying each candidate there. */
+#include "check/message.h"
+#include "check/names.h"
+
+#include <string.h>
+
+enum { MAX_CANDIDATES = 256, MAX_LISTED = 24 };
+
+struct trial {
+    struct checker *checker;
+    const struct run_match *match;
+    const struct isa_mnemonic *mnemonic;
+    const struct span *spans; /* of the modifiers */
+    uint16_t words[RUN_MAX_WORDS + 1];
+    size_t count;
+};
+
+struct candidates {
+    uint16_t items[MAX_CANDIDATES];
+    size_t count;
+};
+
+static const char *name_of(unsigned modifier)
+{
+    return ptx_isa_modifiers[modifier].name;
+}
+
+void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t count)
+{
+    size_t shown = count > MAX_LISTED ? MAX_LISTED - 4 : count;
+    for (size_t i = 0; i < shown; i++) {
+        ptx_phrase_separate(phrase, i, count, " or ");
+        ptx_phrase_add(phrase, "%s", name_of(modifiers[i]));
+    }
+    if (shown < count)
+        ptx_phrase_add(phrase, " or one of %zu more, up to %s", count - shown, name_of(modifiers[count - 1]));
+}
+
+static void add_candidate(struct candidates *list, uint16_t modifier)
+{
+    if (list->count < MAX_CANDIDATES &&
+        !ptx_isa_set_has((struct isa_modifier_set){list->items, (uint16_t)list->count}, modifier))
+        list->items[list->count++] = modifier;
+}
+
+/* The values of the mnemonic's slots: those of one ptx_slot, or all for 0. */
+static struct candidates values_of(const struct trial *trial, unsigned slot)
+{
+    struct candidates list = {.count = 0};
+    for (size_t i = 0; i < trial->mnemonic->form_count; i++) {
+        const struct isa_form *form = &ptx_isa_forms[trial->mnemonic->first_form + i];
+        for (size_t j = 0; j < form->slot_count; j++)
+            for (size_t k = 0; (!slot || form->slots[j].id == slot) && k < form->slots[j].set.count; k++)
+                add_candidate(&list, form->slots[j].set.values[k]);
+    }
+    return list;
+}
+
+static unsigned least_distance(const struct trial *trial, const uint16_t *words, size_t count)
+{
+    unsigned least = UINT16_MAX;
+    for (size_t i = 0; i < trial->mnemonic->form_count && ptx_may_guess(trial->checker, 1); i++) {
+        struct run_match match;
+        ptx_run_match(&match, &ptx_isa_forms[trial->mnemonic->first_form + i], words, count);
+        least = match.distance < least ? match.distance : least;
+    }
+    return least;
+}
+
+/* How near the words come to a form with `removed` of them taken out at `place`, and `modifier`, unless 0, put in. */
+static unsigned distance_with(const struct trial *trial, size_t place, size_t removed, uint16_t modifier)
+{
+    uint16_t words[RUN_MAX_WORDS + 2];
+    size_t added = modifier != 0;
+    memcpy(words, trial->words, place * sizeof *words);
+    words[place] = modifier;
+    memcpy(words + place + added, trial->words + place + removed, (trial->count - place - removed) * sizeof *words);
+    return least_distance(trial, words, trial->count + added - removed);
+}
+
+/* Keeps the candidates that bring the words nearest to a form. */
+static void keep_best(const struct trial *trial, struct candidates *list, size_t place, size_t removed)
+{
+    unsigned least = UINT16_MAX;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        uint16_t modifier = list->items[i];
+        bool doubled = ptx_isa_modifiers[modifier].repeatable &&
+                       ptx_isa_set_has((struct isa_modifier_set){trial->words, (uint16_t)trial->count}, modifier);
+        unsigned distance = doubled ? UINT16_MAX : distance_with(trial, place, removed, modifier);
+        if (distance < least)
+            kept = 0;
+        if (distance <= least && distance < trial->match->distance + (unsigned)!removed) {
+            least = distance;
+            list->items[kept++] = modifier;
+        }
+    }
+    list->count = kept;
+}
+
+static void advise(const struct trial *trial, struct ptx_diagnostic *diagnostic, bool misspelt)
+{
+    struct checker *checker = trial->checker;
+    if (!diagnostic || !ptx_may_guess(checker, 1))
+        return;
+    size_t word = trial->match->word;
+    struct span span = trial->spans[word];
+    struct candidates allowed = values_of(trial, 0);
+    keep_best(trial, &allowed, word, 1);
+    struct guess guess = ptx_guess_begin(checker->module->text + span.begin, span.end - span.begin);
+    for (size_t i = 0; misspelt && i < allowed.count; i++)
+        ptx_guess_offer(&guess, name_of(allowed.items[i]), strlen(name_of(allowed.items[i])));
+    bool spare = distance_with(trial, word, 1, 0) == 0;
+    struct phrase list = {0};
+    ptx_list_modifiers(&list, allowed.items, allowed.count);
+    if (allowed.count)
+        ptx_amend(checker->reporter, diagnostic, "; %s %s in its place", spare ? "remove it, or put" : "put",
+                  list.text);
+    else if (spare)
+        ptx_amend(checker->reporter, diagnostic, "; remove it");
+    ptx_suggest(checker->reporter, diagnostic, &guess);
+}
+
+static bool form_has(const struct isa_form *form, unsigned modifier)
+{
+    for (size_t i = 0; i < form->slot_count; i++)
+        if (ptx_isa_set_has(form->slots[i].set, modifier))
+            return true;
+    return false;
+}
+
+static bool some_form_has(const struct trial *trial, unsigned a, unsigned b)
+{
+    for (size_t i = 0; i < trial->mnemonic->form_count; i++) {
+        const struct isa_form *form = &ptx_isa_forms[trial->mnemonic->first_form + i];
+        if (form_has(form, a) && form_has(form, b))
+            return true;
+    }
+    return false;
+}
+
+static struct ptx_diagnostic *report_foreign(const struct trial *trial)
+{
+    struct reporter *reporter = trial->checker->reporter;
+    unsigned modifier = trial->words[trial->match->word];
+    struct span span = trial->spans[trial->match->word];
+    const char *mnemonic = trial->mnemonic->name;
+    if (!some_form_has(trial, modifier, modifier))
+        return ptx_report_syntax(reporter, PTX_CODE_BAD_MODIFIER, span, "'%s' does not take '%s'", mnemonic,
+                                 name_of(modifier));
+    for (size_t i = trial->count; i--;)
+        if (form_has(trial->match->form, trial->words[i]) && !some_form_has(trial, modifier, trial->words[i]))
+            return ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, span, "'%s' with '%s' cannot have '%s'",
+                                     mnemonic, name_of(trial->words[i]), name_of(modifier));
+    return ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, span,
+                             "'%s' cannot have '%s' together with its other modifiers", mnemonic, name_of(modifier));
+}
+
+static void report_missing(const struct trial *trial, const struct head *head)
+{
+    const struct run_match *match = trial->match;
+    const struct isa_slot *slot = &match->form->slots[match->slot];
+    size_t place = trial->count;
+    for (size_t i = match->form->slot_count; i-- > match->slot;)
+        if (match->values[i] && slot->order && match->form->slots[i].order == slot->order)
+            place = match->words[i];
+    struct candidates allowed = values_of(trial, slot->id);
+    keep_best(trial, &allowed, place, 0);
+    struct phrase list = {0};
+    ptx_list_modifiers(&list, allowed.count ? allowed.items : slot->set.values,
+                       allowed.count ? allowed.count : slot->set.count);
+    if (slot->set.count == 1 && allowed.count <= 1)
+        ptx_report_syntax(trial->checker->reporter, PTX_CODE_MISSING_MODIFIER, head->span, "'%s' needs '%s'",
+                          QUOTE(trial->checker, head->span), list.text);
+    else
+        ptx_report_syntax(trial->checker->reporter, PTX_CODE_MISSING_MODIFIER, head->span, "'%s' needs its %s: %s",
+                          QUOTE(trial->checker, head->span), ptx_isa_slot_names[slot->id], list.text);
+}
+
+static void report_misordered(const struct trial *trial)
+{
+    const struct run_match *match = trial->match;
+    const struct isa_form *form = match->form;
+    struct phrase order = {0};
+    for (size_t i = 0; i < form->slot_count; i++)
+        if (form->slots[i].order == form->slots[match->slot].order && match->values[i])
+            ptx_phrase_add(&order, "%s", name_of(match->values[i]));
+    ptx_report_syntax(trial->checker->reporter, PTX_CODE_MODIFIER_ORDER, trial->spans[match->word],
+                      "'%s' comes too late: '%s' takes these in the order '%s'", name_of(trial->words[match->word]),
+                      trial->mnemonic->name, order.text);
+}
+
+static void report_taken(const struct trial *trial)
+{
+    const struct run_match *match = trial->match;
+    const char *mnemonic = trial->mnemonic->name;
+    const char *modifier = name_of(trial->words[match->word]);
+    struct reporter *reporter = trial->checker->reporter;
+    /* It may not be a second one, but a bad value for a slot that is still empty. */
+    bool spare = distance_with(trial, match->word, 1, 0) < match->distance - 3U || match->distance <= 3;
+    if (!spare && match->form->slots[match->slot].order)
+        advise(trial,
+               ptx_report_syntax(reporter, PTX_CODE_BAD_MODIFIER, trial->spans[match->word],
+                                 "'%s' cannot have '%s' here", mnemonic, modifier),
+               false);
+    else if (match->fault == RUN_REPEATED)
+        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, trial->spans[match->word],
+                          "'%s' is given once too often", modifier);
+    else
+        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, trial->spans[match->word],
+                          "'%s' conflicts with '%s': '%s' takes one %s", modifier, name_of(match->values[match->slot]),
+                          mnemonic, ptx_isa_slot_names[match->form->slots[match->slot].id]);
+}
+
+void ptx_report_head(struct checker *checker, const struct plan *plan, const struct head *head)
+{
+    const struct run_match *match = &plan->match;
+    if (ptx_count_if_full(checker->reporter))
+        return;
+    if (match->fault == RUN_RULE) {
+        struct subject subject = ptx_subject(checker, plan, head, NULL);
+        ptx_report_rule(&subject, &match->form->rules[match->rule]);
+        return;
+    }
+    if (ptx_report_longer_name(checker, plan, head))
+        return;
+    if (!match->form) {
+        ptx_report_opcode(checker, head);
+        return;
+    }
+    struct trial trial = {checker, match, &ptx_isa_mnemonics[match->form->mnemonic], head->words + plan->name_words,
+                          {0},     0};
+    trial.count = ptx_head_modifiers(checker->module->text, head, plan->name_words, trial.words);
+    struct span span = trial.spans[match->fault == RUN_MISSING ? -1 : match->word];
+    if (match->fault == RUN_MISSING)
+        report_missing(&trial, head);
+    else if (match->fault == RUN_MISORDERED)
+        report_misordered(&trial);
+    else if (match->fault == RUN_FOREIGN)
+        advise(&trial, report_foreign(&trial), false);
+    else if (match->fault != RUN_UNKNOWN)
+        report_taken(&trial);
+    else if (trial.words[match->word])
+        ptx_report_syntax(checker->reporter, PTX_CODE_OVER_LIMIT, span,
+                          "an instruction cannot have more than %d modifiers", RUN_MAX_WORDS);
+    else
+        advise(&trial,
+               ptx_report_syntax(checker->reporter, PTX_CODE_BAD_MODIFIER, span, "unknown modifier '%s' on '%s'",
+                                 QUOTE(checker, span), trial.mnemonic->name),
+               true);
+}

@@ -1,0 +1,164 @@
+/* Wording a name that is no instruction, or only the start of one. */
+#include "check/message.h"
+#include "check/names.h"
+
+#include <string.h>
+
+static const struct {
+    const char *words; /* each between spaces */
+    const char *advice;
+} habits[] = {
+    {" if else ", "PTX has no 'if': compare with 'setp', then guard an instruction, as in '@%p bra label;'"},
+    {" for while do ", "PTX has no loops: put a label first, and branch back to it with '@%p bra label;'"},
+    {" goto jmp jump br ", "a jump is 'bra label;'"},
+    {" return ", "a function returns with 'ret;', its result having been put in a return parameter"},
+    {" int unsigned long short char bool float double half void ", "a register is declared as in '.reg .s32 x;'"},
+    {" __syncthreads syncthreads ", "its PTX is 'bar.sync 0;'"},
+    {" load store ", "memory is read with 'ld' and written with 'st'"},
+    {" mod ", "a remainder is 'rem'"},
+    {" cmp ", "a comparison is 'setp'"},
+    {" reg local shared param global const loc pragma ", "a directive starts with a dot"},
+};
+
+static const char *find_advice(const struct checker *checker, const struct head *head)
+{
+    struct phrase word = {0};
+    ptx_phrase_add(&word, " %s ", QUOTE(checker, head->words[0]));
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (strstr(habits[i].words, word.text))
+            return habits[i].advice;
+    const char *after = checker->module->text + head->span.end;
+    after += strspn(after, " \t");
+    if (*after == '=' || (*after && strchr("+-*/", *after) && after[1] == '='))
+        return "PTX has no assignment: write 'mov.type d, a;', or another instruction with the destination first";
+    return *after == '(' ? "a function is called as in 'call (result), f, (arguments);'" : NULL;
+}
+
+static bool fits_some_form(const struct isa_mnemonic *mnemonic, const uint16_t *modifiers, size_t count)
+{
+    for (size_t i = 0; i < mnemonic->form_count; i++) {
+        struct run_match match;
+        ptx_run_match(&match, &ptx_isa_forms[mnemonic->first_form + i], modifiers, count);
+        if (match.fault == RUN_FITS)
+            return true;
+    }
+    return false;
+}
+
+/* Leaves in `modifiers` the head's words that are not parts of `name`, and returns how many are. */
+static size_t take_parts(const struct checker *checker, const struct head *head, const char *name, uint16_t *modifiers,
+                         size_t *count)
+{
+    size_t taken = 0;
+    ptx_head_modifiers(checker->module->text, head, 1, modifiers);
+    struct phrase parts = {0};
+    ptx_phrase_add(&parts, "%s.", name);
+    *count = 0;
+    for (size_t i = 1; i < head->count; i++) {
+        struct phrase word = {0};
+        ptx_phrase_add(&word, "%s.", QUOTE(checker, head->words[i]));
+        char *part = strstr(parts.text, word.text);
+        if (part) {
+            part[1] = ' ';
+            taken++;
+        } else {
+            modifiers[(*count)++] = modifiers[i - 1];
+        }
+    }
+    return taken;
+}
+
+static size_t count_dots(const char *name)
+{
+    size_t count = 0;
+    for (; *name; name++)
+        count += *name == '.';
+    return count;
+}
+
+static bool has_stem(const struct checker *checker, const struct head *head, const char *name)
+{
+    size_t length = head->words[0].end - head->words[0].begin;
+    return strncmp(name, checker->module->text + head->span.begin, length) == 0 && name[length] == '.';
+}
+
+static void list_names(struct phrase *phrase, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        ptx_phrase_separate(phrase, i, count, " or ");
+        ptx_phrase_add(phrase, "'%s'", names[i]);
+    }
+}
+
+bool ptx_report_longer_name(struct checker *checker, const struct plan *plan, const struct head *head)
+{
+    const char *names[8] = {0};
+    size_t found = 0;
+    for (size_t i = 0; i < ptx_isa_mnemonic_count && found < COUNT_OF(names); i++) {
+        const char *name = ptx_isa_mnemonics[i].name;
+        uint16_t modifiers[RUN_MAX_WORDS];
+        size_t count = 0;
+        if (!has_stem(checker, head, name) || !ptx_may_guess(checker, 100))
+            continue;
+        size_t taken = take_parts(checker, head, name, modifiers, &count);
+        if (taken + 1 < plan->name_words || !fits_some_form(&ptx_isa_mnemonics[i], modifiers, count))
+            continue;
+        if (taken == count_dots(name)) {
+            ptx_report_syntax(checker->reporter, PTX_CODE_MODIFIER_ORDER, head->span,
+                              "'%s' is one name: its parts must come first, in that order, with nothing between them",
+                              name);
+            return true;
+        }
+        /* A modifier that is merely missing is likelier than another instruction. */
+        if (taken + 1 == count_dots(name) && (!plan->match.form || plan->match.fault == RUN_FOREIGN))
+            names[found++] = name;
+    }
+    struct phrase list = {0};
+    list_names(&list, names, found);
+    if (found)
+        ptx_report_syntax(checker->reporter, PTX_CODE_MISSING_MODIFIER, head->span,
+                          "'%s' is not a whole instruction; with these modifiers its name must be %s",
+                          QUOTE(checker, head->span), list.text);
+    return found;
+}
+
+static void suggest_opcode(struct checker *checker, struct ptx_diagnostic *diagnostic, const struct head *head)
+{
+    const char *text = checker->module->text + head->span.begin;
+    /* The more words a mnemonic accounts for, the better a guess it is. */
+    for (size_t words = head->count < 6 ? head->count : 6; words; words--) {
+        struct guess guess = ptx_guess_begin(text, head->words[words - 1].end - head->span.begin);
+        for (size_t i = 0; i < ptx_isa_mnemonic_count && ptx_may_guess(checker, 1); i++)
+            if (count_dots(ptx_isa_mnemonics[i].name) + 1 == words)
+                ptx_guess_offer(&guess, ptx_isa_mnemonics[i].name, strlen(ptx_isa_mnemonics[i].name));
+        if (ptx_suggest(checker->reporter, diagnostic, &guess))
+            return;
+    }
+    const char *names[24] = {0};
+    size_t found = 0;
+    for (size_t i = 0; i < ptx_isa_mnemonic_count && found < COUNT_OF(names); i++)
+        if (has_stem(checker, head, ptx_isa_mnemonics[i].name))
+            names[found++] = ptx_isa_mnemonics[i].name;
+    struct phrase list = {0};
+    list_names(&list, names, found);
+    if (found)
+        ptx_amend(checker->reporter, diagnostic, "; it must be %s", list.text);
+}
+
+void ptx_report_opcode(struct checker *checker, const struct head *head)
+{
+    const char *advice = head->count == 1 ? find_advice(checker, head) : NULL;
+    if (advice) {
+        ptx_report_syntax(checker->reporter, PTX_CODE_UNKNOWN_OPCODE, head->words[0], "'%s' is not an instruction; %s",
+                          QUOTE(checker, head->words[0]), advice);
+        return;
+    }
+    struct span name = head->words[0];
+    for (size_t i = 0; i < ptx_isa_mnemonic_count && head->count > 1; i++)
+        if (has_stem(checker, head, ptx_isa_mnemonics[i].name))
+            name.end = head->words[1].end;
+    struct ptx_diagnostic *diagnostic = ptx_report_syntax(checker->reporter, PTX_CODE_UNKNOWN_OPCODE, name,
+                                                          "unknown instruction '%s'", QUOTE(checker, name));
+    if (diagnostic)
+        suggest_opcode(checker, diagnostic, head);
+}

@@ -1,0 +1,76 @@
+/* Holding operands against a form. Nothing here reports, so that alternatives can be tried. */
+#ifndef PTX_CHECK_OPERAND_H
+#define PTX_CHECK_OPERAND_H
+
+#include "check/hooks.h"
+#include "check/plan.h"
+
+/* Ordered by how far the operand got, since the alternative that got furthest is the one that was meant. */
+enum fault_kind {
+    FAULT_NONE,
+    FAULT_SHAPE, /* brackets, braces or neither */
+    FAULT_PAIR,
+    FAULT_MEMBER_COUNT,
+    FAULT_LENGTH,
+    FAULT_KIND,
+    FAULT_SIGN,
+    FAULT_SUFFIX,
+    FAULT_TYPE,
+    FAULT_MIXED, /* `node` and `other` cannot share a vector */
+    FAULT_BASE,
+    FAULT_SPACE,
+    FAULT_RANGE,
+    FAULT_UNDECLARED
+};
+
+struct fault {
+    enum fault_kind kind;
+    const struct node *node, *other;
+    const struct run_choice *choice;
+    const struct plan_operand *operand;
+    uint32_t position; /* between commas, from 1 */
+};
+
+/* A register, component or special register, as a value. */
+struct held {
+    uint16_t type;
+    uint8_t vector;
+};
+
+static inline enum fault_kind fault_at(struct fault *fault, enum fault_kind kind, const struct node *node)
+{
+    fault->node = node;
+    return fault->kind = kind;
+}
+
+/* These return FAULT_NONE, or fill in the fault's kind and node. */
+enum fault_kind ptx_fit_operand(const struct checker *checker, const struct plan_operand *operand,
+                                const struct node *node, struct fault *fault);
+enum fault_kind ptx_fit_vector(const struct checker *checker, const struct run_choice *choice, const struct node *node,
+                               struct fault *fault);
+enum fault_kind ptx_fit_address(const struct checker *checker, const struct run_choice *choice, const struct node *node,
+                                struct fault *fault);
+enum fault_kind ptx_fit_element(const struct checker *checker, const struct node *node, struct fault *fault);
+enum fault_kind ptx_fit_range(const struct checker *checker, const struct run_choice *choice, const struct node *node,
+                              struct fault *fault);
+
+/* For a name that is not known: it passes if it is taken on trust. */
+bool ptx_is_unknown(const struct checker *checker, const struct node *node);
+enum fault_kind ptx_fit_unknown(const struct checker *checker, const struct node *node, struct fault *fault);
+
+/* False if its suffix is neither a component nor a selector that `options` allow. */
+bool ptx_held(const struct checker *checker, const struct node *node, uint32_t options, struct held *held);
+
+unsigned ptx_literal_kind(const struct node *node);
+
+static inline bool choice_takes(const struct run_choice *choice, unsigned type)
+{
+    return choice->registers >> ptx_isa_register_class(type) & 1;
+}
+
+/* Gives the operands of the instruction, from `first` on, their roles. Returns false with the fault; its kind is
+ * FAULT_NONE if their count, then in `position`, is wrong. */
+bool ptx_bind_operands(const struct checker *checker, const struct plan *plan, uint32_t first,
+                       struct instruction *instruction, struct fault *fault);
+
+#endif

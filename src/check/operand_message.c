@@ -1,0 +1,351 @@
+/* Wording operands that do not fit: what was wanted, and what was found. */
+#include "check/message.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct report {
+    struct checker *checker;
+    const struct run_match *match;
+    const struct fault *fault;
+    struct phrase subject; /* "operand 3 of 'add.s32'" */
+    struct excerpt found;
+};
+
+static void name_type(struct phrase *phrase, const struct run_choice *choice, bool plural)
+{
+    const struct isa_modifier *type = &ptx_isa_modifiers[choice->type];
+    const char *article = plural ? "" : type->bits == 8 ? "an " : "a ";
+    const char *s = plural ? "s" : "";
+    if (choice->type == PTX_MOD_PRED) {
+        ptx_phrase_add(phrase, "%spredicate%s", article, s);
+        return;
+    }
+    if (choice->source->regs.count || type->type_class == TYPE_PACKED || choice->type == PTX_MOD_F16X2) {
+        uint16_t types[REGISTER_TYPE_COUNT];
+        size_t count = 0;
+        for (size_t i = 0; i < REGISTER_TYPE_COUNT; i++)
+            if (choice->registers >> i & 1)
+                types[count++] = ptx_register_types[i];
+        ptx_phrase_add(phrase, "%s", plural ? "" : "a ");
+        ptx_list_modifiers(phrase, types, count);
+        ptx_phrase_add(phrase, " %s%s", choice->literals ? "value" : "register", s);
+        return;
+    }
+    const char *noun = type->type_class == TYPE_FLOAT ? "float" : "integer";
+    ptx_phrase_add(phrase, "%s%u-bit %s%s%s", article, type->bits, type->type_class == TYPE_BITS ? "value" : noun, s,
+                   choice->options & OPTION_WIDE && type->bits < 64 ? " or wider" : "");
+}
+
+static void name_value(struct phrase *phrase, const struct run_choice *choice, bool with_kind)
+{
+    if (choice->length) {
+        ptx_phrase_add(phrase, "a vector of %u in braces, of ", choice->length);
+        name_type(phrase, choice, true);
+    } else if (choice->kind == KIND_IMM) {
+        ptx_phrase_add(phrase, choice->literals & LITERAL_INT ? "an integer constant" : "a floating-point constant");
+    } else {
+        bool says_register = choice->source->regs.count || ptx_isa_modifiers[choice->type].type_class == TYPE_PACKED;
+        if (with_kind && !(says_register && !choice->literals))
+            ptx_phrase_add(phrase, choice->literals ? "a register or constant holding " : "a register holding ");
+        name_type(phrase, choice, false);
+    }
+}
+
+static void name_choice(struct phrase *phrase, const struct run_choice *choice, bool with_kind)
+{
+    switch (choice->kind) {
+    case KIND_ADDR:
+        ptx_phrase_add(phrase, "an address in brackets");
+        break;
+    case KIND_HANDLE:
+        ptx_phrase_add(phrase, "a %s or a 64-bit integer register", ptx_isa_modifiers[choice->type].name);
+        break;
+    case KIND_LABEL:
+        ptx_phrase_add(phrase, "a label");
+        break;
+    case KIND_LIST:
+        ptx_phrase_add(phrase, "a list in parentheses");
+        break;
+    case KIND_ANY:
+        ptx_phrase_add(phrase, "a name");
+        break;
+    default:
+        name_value(phrase, choice, with_kind);
+    }
+}
+
+/* "d|p, [a, b], c", with optional ones in braces as in the manual. */
+static void name_roles(struct phrase *phrase, const struct run_match *match, const struct plan_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct plan_operand *operand = &list->operands[i];
+        ptx_phrase_add(phrase, "%s%s", operand->optional ? "{" : "", i ? ", " : "");
+        if (operand->members) {
+            ptx_phrase_add(phrase, "[");
+            name_roles(phrase, match, operand->members);
+            ptx_phrase_add(phrase, "]");
+        } else {
+            bool address = operand->choice_count == 1 && operand->choices->kind == KIND_ADDR;
+            ptx_phrase_add(phrase, address ? "[%s]" : "%s", role_name(match, operand->index));
+        }
+        if (operand->paired)
+            ptx_phrase_add(phrase, operand->paired->optional ? "{|%s}" : "|%s",
+                           role_name(match, operand->paired->index));
+        ptx_phrase_add(phrase, "%s", operand->optional ? "}" : "");
+    }
+}
+
+static struct phrase name_wanted(const struct report *report, bool all, bool with_kind)
+{
+    const struct plan_operand *operand = report->fault->operand;
+    struct phrase phrase = {0};
+    if (operand->members) {
+        ptx_phrase_add(&phrase, "'[");
+        name_roles(&phrase, report->match, operand->members);
+        ptx_phrase_add(&phrase, "]'");
+    }
+    for (size_t i = 0; i < operand->choice_count; i++) {
+        struct phrase one = {0};
+        name_choice(&one, &operand->choices[i], with_kind);
+        if ((all || &operand->choices[i] == report->fault->choice) && !strstr(phrase.text, one.text))
+            ptx_phrase_add(&phrase, "%s%s", phrase.length ? ", or " : "", one.text);
+    }
+    return phrase;
+}
+
+static const char *advise(const struct report *report)
+{
+    const struct node *node = report->fault->node;
+    const struct run_choice *choice = report->fault->choice;
+    if (!choice)
+        return "";
+    bool is_source = choice->kind == KIND_IN || choice->kind == KIND_REG;
+    if (choice->kind == KIND_ADDR)
+        return node->kind == PTX_NODE_ELEMENT ? "; write '[array+bytes]'" : "";
+    if (node->kind == PTX_NODE_INTEGER && choice->literals & LITERAL_DOUBLE && !(choice->literals & LITERAL_INT))
+        return "; write it with a point, as in '1.0'";
+    if (node->kind == PTX_NODE_FLOAT && choice->literals & LITERAL_SINGLE)
+        return "; write its bits, as in '0f3F800000'";
+    if (ptx_literal_kind(node) && is_source && !choice->literals)
+        return "; put its bits in a register with 'mov' first";
+    if (node->kind == PTX_NODE_SPECIAL_REGISTER && report->fault->kind == FAULT_KIND)
+        return is_source ? "; copy it to a register with 'mov' first" : ", which cannot be written";
+    if (node->kind == PTX_NODE_SPECIAL_REGISTER && report->fault->kind == FAULT_SHAPE && !choice->length)
+        return "; name a component, such as '.x'";
+    if (node->kind == PTX_NODE_ADDRESS || node->kind == PTX_NODE_ELEMENT ||
+        (node->kind == PTX_NODE_SYMBOL && ast_symbol(report->checker->module, node->data)->kind == SYMBOL_VARIABLE))
+        return choice->kind == KIND_HANDLE ? ""
+               : is_source                 ? "; read memory with 'ld', or take its address with 'mov'"
+                                           : "; write memory with 'st'";
+    return "";
+}
+
+static struct ptx_diagnostic *report_mismatch(const struct report *report)
+{
+    const struct fault *fault = report->fault;
+    const struct node *node = fault->node;
+    struct phrase wanted =
+        name_wanted(report, fault->kind != FAULT_TYPE || !fault->choice->length, fault->kind != FAULT_TYPE);
+    struct phrase found = ptx_describe_operand(report->checker, node);
+    if (node->kind == PTX_NODE_SUM && fault->kind == FAULT_TYPE)
+        found = ptx_describe_operand(report->checker, node + 1);
+    bool counted = fault->kind == FAULT_LENGTH || fault->kind == FAULT_MEMBER_COUNT;
+    ptx_code code = counted ? PTX_CODE_VECTOR_LENGTH : PTX_CODE_OPERAND_KIND;
+    if (node->kind == PTX_NODE_VECTOR)
+        return ptx_report(report->checker->reporter, code, node->span, "%s must be %s, but it is %s",
+                          report->subject.text, wanted.text, found.text);
+    return ptx_report(report->checker->reporter, fault->kind == FAULT_TYPE ? PTX_CODE_OPERAND_TYPE : code, node->span,
+                      "%s must be %s, but '%s' is %s%s", report->subject.text, wanted.text, report->found.text,
+                      found.text, advise(report));
+}
+
+static const char *name_selectors(uint32_t options)
+{
+    if (options & OPTION_SELECT1)
+        return ".b0 to .b3, .h0 or .h1";
+    if (options & OPTION_SELECT2)
+        return ".hXY, with digits from 0 to 3";
+    if (options & OPTION_SELECT4)
+        return ".bXYZW, with digits from 0 to 7";
+    if (options & OPTION_MASK2)
+        return ".h0, .h1 or .h10";
+    return options & OPTION_MASK4 ? ".b and falling digits from 3 to 0, such as .b310" : NULL;
+}
+
+static struct ptx_diagnostic *report_suffix(const struct report *report)
+{
+    struct checker *checker = report->checker;
+    const struct node *node = report->fault->node;
+    struct span suffix = ptx_ast_suffix(checker->module, node);
+    struct node whole = *node;
+    struct held held = {0};
+    whole.flags &= ~(unsigned)NODE_SUFFIXED & 127U;
+    if (node->kind == PTX_NODE_ADDRESS || node->kind == PTX_NODE_ELEMENT)
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, suffix, "%s cannot be '.unified'",
+                          report->subject.text);
+    ptx_held(checker, &whole, 0, &held);
+    const char *selectors = name_selectors(report->fault->choice->options);
+    if (held.vector)
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, suffix,
+                          "'%s' is no component of a vector; those are .x, .y, .z and .w, or .r, .g, .b and .a",
+                          QUOTE(checker, suffix));
+    if (selectors)
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, suffix, "%s cannot select '%s'; it takes %s",
+                          report->subject.text, QUOTE(checker, suffix), selectors);
+    return ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, suffix,
+                      "%s cannot have '%s': it takes no video selector, and '%s' is not a vector", report->subject.text,
+                      QUOTE(checker, suffix), QUOTE(checker, ptx_ast_name(checker->module, node)));
+}
+
+static struct ptx_diagnostic *report_range(const struct report *report)
+{
+    const struct run_choice *choice = report->fault->choice;
+    const struct isa_choice *source = choice->source;
+    struct phrase wanted = {0};
+    for (size_t i = 0; i < source->value_count; i++) {
+        ptx_phrase_separate(&wanted, i, source->value_count, " or ");
+        ptx_phrase_add(&wanted, "%" PRId64, source->values[i]);
+    }
+    if (source->step)
+        ptx_phrase_add(&wanted, "a multiple of %u%s", source->step, source->low ? " " : "");
+    if (source->low && !source->value_count)
+        ptx_phrase_add(&wanted, choice->low == choice->high ? "%" PRId64 : "from %" PRId64 " to %" PRId64, choice->low,
+                       choice->high);
+    return ptx_report(report->checker->reporter, PTX_CODE_OPERAND_RANGE, report->fault->node->span,
+                      "%s must be %s, but it is %" PRId64, report->subject.text, wanted.text,
+                      (int64_t)ptx_ast_bits(report->checker->module, report->fault->node));
+}
+
+static struct ptx_diagnostic *report_address(const struct report *report)
+{
+    const struct fault *fault = report->fault;
+    struct reporter *reporter = report->checker->reporter;
+    struct phrase found = ptx_describe_operand(report->checker, fault->node);
+    unsigned space = fault->choice->type;
+    struct phrase wanted = {0};
+    if (fault->other)
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+                          "only an array can be indexed, but '%s' is %s", report->found.text, found.text);
+    if (fault->kind == FAULT_BASE) {
+        ptx_list_modifiers(&wanted, fault->choice->source->regs.values, fault->choice->source->regs.count);
+        if (!wanted.length)
+            ptx_phrase_add(&wanted, space == PTX_MOD_TMEM ? "32-bit integer" : "variable or an integer");
+        return ptx_report(reporter, PTX_CODE_OPERAND_TYPE, fault->node->span,
+                          "the address in %s must be a %s register, but '%s' is %s", report->subject.text, wanted.text,
+                          report->found.text, found.text);
+    }
+    if (fault->node->kind == PTX_NODE_INTEGER)
+        return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, fault->node->span,
+                          "only a .local address can be a constant; for %s, put it in a register",
+                          report->subject.text);
+    ptx_phrase_add(&wanted, "%s", space ? ptx_isa_modifiers[space].name : "generic (.global, .shared or .local)");
+    return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, fault->node->span, "%s must be a %s address, but '%s' is %s",
+                      report->subject.text, wanted.text, report->found.text, found.text);
+}
+
+static struct ptx_diagnostic *report_pair(const struct report *report)
+{
+    const struct fault *fault = report->fault;
+    struct reporter *reporter = report->checker->reporter;
+    if (fault->node->kind == PTX_NODE_SINK && fault->node->flags & NODE_PAIRED)
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "only one of a pair can be '_'");
+    if (!fault->operand->paired)
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s cannot be a pair; remove '|%s'",
+                          report->subject.text, report->found.text);
+    return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s must be a pair, '%s|%s'",
+                      report->subject.text, role_name(report->match, fault->operand->index),
+                      role_name(report->match, fault->operand->paired->index));
+}
+
+static struct ptx_diagnostic *report_fault(const struct report *report)
+{
+    struct checker *checker = report->checker;
+    const struct fault *fault = report->fault;
+    switch (fault->kind) {
+    case FAULT_SIGN:
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+                          fault->node->flags & NODE_MINUS ? "%s cannot be negated; use 'neg' first"
+                                                          : "%s cannot take '!', which is for predicates that are read",
+                          report->subject.text);
+    case FAULT_MIXED:
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, fault->node->span,
+                          "the elements of %s must be of one width and kind, but '%s' is %s and '%s' is %s",
+                          report->subject.text, QUOTE(checker, fault->other->span),
+                          ptx_describe_operand(checker, fault->other).text, report->found.text,
+                          ptx_describe_operand(checker, fault->node).text);
+    case FAULT_PAIR:
+        return report_pair(report);
+    case FAULT_SUFFIX:
+        return report_suffix(report);
+    case FAULT_RANGE:
+        return report_range(report);
+    case FAULT_BASE:
+    case FAULT_SPACE:
+        return report_address(report);
+    default:
+        return report_mismatch(report);
+    }
+}
+
+void ptx_report_operand(struct checker *checker, const struct plan *plan, const struct head *head,
+                        const struct fault *fault)
+{
+    const struct node *node = fault->node;
+    if (checker->reporter->syntax_only || ptx_count_if_full(checker->reporter))
+        return;
+    if (fault->kind == FAULT_UNDECLARED) {
+        ptx_report_undeclared(checker, ptx_ast_name(checker->module, node));
+        return;
+    }
+    struct report report = {checker, &plan->match, fault, {0}, ptx_excerpt(checker->module->text, node->span)};
+    if (!fault->operand->members && plan->match.form->operands[fault->operand->index].place != PLACE_PLAIN)
+        ptx_phrase_add(&report.subject, "'%s' in ", role_name(&plan->match, fault->operand->index));
+    ptx_phrase_add(&report.subject, "operand %" PRIu32 " of '%s'", fault->position, QUOTE(checker, head->span));
+    struct ptx_diagnostic *diagnostic = report_fault(&report);
+    node += node->kind == PTX_NODE_SUM;
+    bool declaration_matters = fault->kind == FAULT_LENGTH ||
+                               (fault->kind >= FAULT_TYPE && fault->kind <= FAULT_SPACE) ||
+                               (fault->kind == FAULT_KIND && node->kind == PTX_NODE_SYMBOL);
+    if (declaration_matters && (node->kind == PTX_NODE_REGISTER || node->kind == PTX_NODE_SYMBOL))
+        ptx_note_declaration(checker, diagnostic, node->data);
+}
+
+/* The modifier that would give the form room for more operands, or 0. */
+static unsigned find_enabling_modifier(const struct run_match *match)
+{
+    for (size_t i = 0; i < match->form->operand_count; i++) {
+        const struct isa_expr *condition = &ptx_isa_exprs[match->form->operands[i].condition];
+        if (ptx_run_has_operand(match, &match->form->operands[i]))
+            continue;
+        if (condition->op == EXPR_HAS)
+            return (unsigned)condition->a;
+        if (condition->op == EXPR_SLOT)
+            return *match->form->slots[condition->a].set.values;
+    }
+    return 0;
+}
+
+void ptx_report_operand_count(struct checker *checker, const struct plan *plan, const struct head *head, uint32_t count,
+                              struct span place)
+{
+    const struct plan_list *list = &plan->list;
+    struct phrase text = {0};
+    if (!list->count)
+        ptx_phrase_add(&text, "no operands");
+    else if (list->required == list->count)
+        ptx_phrase_add(&text, "%u operand%s (", list->count, list->count > 1 ? "s" : "");
+    else
+        ptx_phrase_add(&text, "%u %s %u operands (", list->required, list->required + 1 == list->count ? "or" : "to",
+                       list->count);
+    name_roles(&text, &plan->match, list);
+    if (list->count && count == UINT32_MAX)
+        ptx_phrase_add(&text, "), but more follow");
+    else if (list->count)
+        ptx_phrase_add(&text, "), but has %" PRIu32, count);
+    unsigned modifier = count > list->count ? find_enabling_modifier(&plan->match) : 0;
+    if (modifier)
+        ptx_phrase_add(&text, "; it has more only with a modifier such as '%s'", ptx_isa_modifiers[modifier].name);
+    ptx_report_syntax(checker->reporter, PTX_CODE_OPERAND_COUNT, place, "'%s' takes %s", QUOTE(checker, head->span),
+                      text.text);
+}

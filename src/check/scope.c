@@ -1,0 +1,166 @@
+/* A chained hash table used as a stack, so that the first match in a chain is the innermost. A name such as %r12 is
+ * looked up by its stem %r, which finds the ranges, or else a mark that some plain name has that stem. */
+#include "check/scope.h"
+
+#include "base/hash.h"
+
+enum { ENTRY_NAME, ENTRY_RANGE, ENTRY_STEM };
+enum { FIRST_BUCKET_COUNT = 64 };
+
+struct split {
+    uint32_t stem_length;
+    uint32_t number; /* UINT32_MAX if there is none, or it is too large for any range */
+};
+
+static inline struct split split_name(const char *name, uint32_t length)
+{
+    uint32_t stem = length;
+    while (stem > 1 && name[stem - 1] >= '0' && name[stem - 1] <= '9')
+        stem--;
+    uint64_t number = stem == length ? UINT32_MAX : 0;
+    for (uint32_t i = stem; i < length && number < UINT32_MAX; i++)
+        number = number * 10 + (uint64_t)(name[i] - '0');
+    return (struct split){stem, number < UINT32_MAX ? (uint32_t)number : UINT32_MAX};
+}
+
+static void rehash(struct scopes *scopes, uint32_t bucket_count)
+{
+    scopes->buckets = ptx_heap_resize(scopes->heap, scopes->buckets, bucket_count * sizeof *scopes->buckets);
+    memset(scopes->buckets, 0, bucket_count * sizeof *scopes->buckets);
+    scopes->mask = bucket_count - 1;
+    for (uint32_t i = 1; i < scopes->entries.count; i++) {
+        struct scope_entry *entry = &scopes->entries.items[i];
+        entry->next = scopes->buckets[entry->hash & scopes->mask];
+        scopes->buckets[entry->hash & scopes->mask] = i;
+    }
+}
+
+void ptx_scope_init(struct scopes *scopes, struct heap *heap, const ptx_module *module)
+{
+    /* Addresses differ from run to run, so no input can be made to collide. */
+    *scopes = (struct scopes){.heap = heap, .module = module, .seed = hash_mix((uintptr_t)scopes, (uintptr_t)module)};
+    *ARRAY_PUSH(heap, scopes->entries) = (struct scope_entry){0};
+    rehash(scopes, FIRST_BUCKET_COUNT);
+}
+
+void ptx_scope_open(struct scopes *scopes)
+{
+    *ARRAY_PUSH(scopes->heap, scopes->starts) = scopes->entries.count;
+}
+
+void ptx_scope_close(struct scopes *scopes)
+{
+    uint32_t start = scopes->starts.items[--scopes->starts.count];
+    while (scopes->entries.count > start) {
+        const struct scope_entry *entry = &scopes->entries.items[--scopes->entries.count];
+        scopes->buckets[entry->hash & scopes->mask] = entry->next;
+    }
+}
+
+static uint32_t innermost_start(const struct scopes *scopes)
+{
+    return scopes->starts.count ? scopes->starts.items[scopes->starts.count - 1] : 1;
+}
+
+static inline bool is_named(const struct scopes *scopes, const struct scope_entry *entry, uint32_t hash,
+                            const char *name, uint32_t length)
+{
+    return entry->hash == hash && entry->length == length &&
+           same_bytes(scopes->module->text + entry->name, name, length);
+}
+
+/* The newest entry of that name and kind, from `oldest` on; or 0. */
+static uint32_t find_entry(const struct scopes *scopes, const char *name, uint32_t length, uint32_t kind,
+                           uint32_t oldest)
+{
+    uint32_t hash = hash_bytes(scopes->seed, name, length);
+    for (uint32_t i = scopes->buckets[hash & scopes->mask]; i >= oldest; i = scopes->entries.items[i].next)
+        if (scopes->entries.items[i].kind == kind && is_named(scopes, &scopes->entries.items[i], hash, name, length))
+            return i;
+    return 0;
+}
+
+/* Adds the entry, or takes over the one that the innermost scope has, so that repeats do not lengthen a chain. */
+static struct scope_entry *enter(struct scopes *scopes, uint32_t name, uint32_t length, uint32_t kind)
+{
+    const char *text = scopes->module->text + name;
+    uint32_t old = find_entry(scopes, text, length, kind, innermost_start(scopes));
+    if (old)
+        return &scopes->entries.items[old];
+    if (scopes->entries.count > scopes->mask / 2)
+        rehash(scopes, (scopes->mask + 1) * 2);
+    uint32_t hash = hash_bytes(scopes->seed, text, length);
+    uint32_t *bucket = &scopes->buckets[hash & scopes->mask];
+    struct scope_entry *entry = ARRAY_PUSH(scopes->heap, scopes->entries);
+    *entry = (struct scope_entry){hash, *bucket, name, length, 0, UINT32_MAX, kind};
+    *bucket = scopes->entries.count - 1;
+    return entry;
+}
+
+void ptx_scope_bind(struct scopes *scopes, uint32_t symbol)
+{
+    const struct symbol *bound = ast_symbol(scopes->module, symbol);
+    uint32_t length = bound->name.end - bound->name.begin;
+    bool range = bound->flags & SYMBOL_RANGE;
+    struct scope_entry *entry = enter(scopes, bound->name.begin, length, range ? ENTRY_RANGE : ENTRY_NAME);
+    entry->symbol = symbol;
+    entry->count = bound->count;
+
+    struct split split = split_name(scopes->module->text + bound->name.begin, length);
+    if (range || split.stem_length == length)
+        return;
+    entry = enter(scopes, bound->name.begin, split.stem_length, ENTRY_STEM);
+    /* ptxas lets a range take over member 0. */
+    if (split.number && split.number < entry->count) {
+        entry->count = split.number;
+        entry->symbol = symbol;
+    }
+}
+
+uint32_t ptx_scope_clash(const struct scopes *scopes, uint32_t symbol)
+{
+    const struct symbol *bound = ast_symbol(scopes->module, symbol);
+    const struct scope_entry *entries = scopes->entries.items;
+    const char *name = scopes->module->text + bound->name.begin;
+    uint32_t length = bound->name.end - bound->name.begin;
+    uint32_t start = innermost_start(scopes);
+    bool range = bound->flags & SYMBOL_RANGE;
+    uint32_t found = find_entry(scopes, name, length, range ? ENTRY_RANGE : ENTRY_NAME, start);
+    if (!found && range) {
+        found = find_entry(scopes, name, length, ENTRY_STEM, start);
+        found = entries[found].count < bound->count ? found : 0;
+    } else if (!found) {
+        struct split split = split_name(name, length);
+        found = find_entry(scopes, name, split.stem_length, ENTRY_RANGE, start);
+        found = split.number < entries[found].count ? found : 0;
+    }
+    uint32_t clash = entries[found].symbol;
+    return ast_symbol(scopes->module, clash)->kind == SYMBOL_BROKEN ? 0 : clash;
+}
+
+uint32_t ptx_scope_find(const struct scopes *scopes, const char *name, uint32_t length)
+{
+    const struct scope_entry *entries = scopes->entries.items;
+    struct split split = split_name(name, length);
+    if (split.stem_length == length)
+        return entries[find_entry(scopes, name, length, ENTRY_NAME, 1)].symbol;
+
+    uint32_t hash = hash_bytes(scopes->seed, name, split.stem_length);
+    bool plain = false;
+    uint32_t range = scopes->buckets[hash & scopes->mask];
+    for (; range; range = entries[range].next) {
+        if (!is_named(scopes, &entries[range], hash, name, split.stem_length))
+            continue;
+        if (entries[range].kind == ENTRY_RANGE && split.number < entries[range].count)
+            break;
+        plain |= entries[range].kind == ENTRY_STEM;
+    }
+    uint32_t newer = plain ? find_entry(scopes, name, length, ENTRY_NAME, range + 1) : 0;
+    return entries[newer ? newer : range].symbol;
+}
+
+uint32_t ptx_scope_find_short_range(const struct scopes *scopes, const char *name, uint32_t length)
+{
+    uint32_t stem_length = split_name(name, length).stem_length;
+    return scopes->entries.items[find_entry(scopes, name, stem_length, ENTRY_RANGE, 1)].symbol;
+}

@@ -1,0 +1,65 @@
+/* The public view of diagnostics and their codes. */
+#include "diag/codes.h"
+#include "diag/report.h"
+#include <string.h>
+
+ptx_severity ptx_diagnostic_severity(const ptx_diagnostic *diagnostic)
+{
+    return (ptx_severity)diagnostic->severity;
+}
+
+ptx_code ptx_diagnostic_code(const ptx_diagnostic *diagnostic)
+{
+    return (ptx_code)diagnostic->code;
+}
+
+ptx_range ptx_diagnostic_range(const ptx_diagnostic *diagnostic)
+{
+    return (ptx_range){diagnostic->span.begin, diagnostic->span.end};
+}
+
+const char *ptx_diagnostic_text(const ptx_diagnostic *diagnostic)
+{
+    return diagnostic->text;
+}
+
+size_t ptx_diagnostic_note_count(const ptx_diagnostic *diagnostic)
+{
+    size_t count = 0;
+    for (const ptx_diagnostic *note = diagnostic->notes; note; note = note->next_note)
+        count++;
+    return count;
+}
+
+const ptx_diagnostic *ptx_diagnostic_note(const ptx_diagnostic *diagnostic, size_t index)
+{
+    const ptx_diagnostic *note = diagnostic->notes;
+    for (; note && index; index--)
+        note = note->next_note;
+    return note;
+}
+
+const char *ptx_code_name(ptx_code code)
+{
+    return (size_t)code < ptx_diag_code_limit ? ptx_diag_codes[code].name : NULL;
+}
+
+const char *ptx_code_explanation(ptx_code code)
+{
+    return ptx_code_name(code) ? ptx_diag_codes[code].explanation : NULL;
+}
+
+ptx_severity ptx_code_severity(ptx_code code)
+{
+    if (!ptx_code_name(code))
+        return PTX_SEVERITY_NOTE;
+    return ptx_diag_codes[code].error ? PTX_SEVERITY_ERROR : PTX_SEVERITY_WARNING;
+}
+
+ptx_code ptx_code_from_name(const char *name)
+{
+    for (size_t code = 1; name && code < ptx_diag_code_limit; code++)
+        if (ptx_diag_codes[code].name && strcmp(ptx_diag_codes[code].name, name) == 0)
+            return (ptx_code)code;
+    return PTX_CODE_NONE;
+}

@@ -1,0 +1,146 @@
+/* Evaluating the expressions of grammar/isa. They are shallow, so recursion is safe. */
+#include "isa/lookup.h"
+#include "isa/run.h"
+
+#include <string.h>
+
+static int64_t number_at(const char *text)
+{
+    int64_t number = 0;
+    for (; text && *text >= '0' && *text <= '9'; text++)
+        number = number * 10 + (*text - '0');
+    return number;
+}
+
+static int64_t measure(unsigned op, int64_t value)
+{
+    const struct isa_modifier *modifier = &ptx_isa_modifiers[(uint64_t)value < ptx_isa_modifier_limit ? value : 0];
+    if (op == EXPR_BITS)
+        return modifier->bits;
+    if (op == EXPR_COUNT)
+        return number_at(strpbrk(modifier->name, "0123456789"));
+    const char *letter = strchr(modifier->name, "mnk"[op - EXPR_M]);
+    return letter ? number_at(letter + 1) : 0;
+}
+
+/* Operand values come from the input, so arithmetic wraps. */
+static int64_t combine(unsigned op, int64_t a, int64_t b)
+{
+    switch (op) {
+    case EXPR_IFF:
+        return !a == !b;
+    case EXPR_EQ:
+        return a == b;
+    case EXPR_NE:
+        return a != b;
+    case EXPR_LT:
+        return a < b;
+    case EXPR_LE:
+        return a <= b;
+    case EXPR_GT:
+        return a > b;
+    case EXPR_GE:
+        return a >= b;
+    case EXPR_ADD:
+        return (int64_t)((uint64_t)a + (uint64_t)b);
+    case EXPR_SUB:
+        return (int64_t)((uint64_t)a - (uint64_t)b);
+    case EXPR_MUL:
+        return (int64_t)((uint64_t)a * (uint64_t)b);
+    case EXPR_DIV:
+        return b > 0 ? a / b : 0;
+    default:
+        return b > 0 ? a % b : 0;
+    }
+}
+
+static bool has(const struct run_match *match, int64_t modifier)
+{
+    for (size_t i = 0; i < match->form->slot_count; i++)
+        if (match->values[i] == modifier)
+            return true;
+    return false;
+}
+
+int64_t ptx_run_eval(const struct run_match *match, isa_expr_id id, const struct run_context *context)
+{
+    const struct isa_expr *expr = &ptx_isa_exprs[id];
+    switch (expr->op) {
+    case EXPR_NONE:
+        return 0;
+    case EXPR_NUMBER:
+    case EXPR_MODIFIER:
+        return expr->a;
+    case EXPR_HAS:
+        return has(match, expr->a);
+    case EXPR_SLOT:
+        return match->values[expr->a];
+    default:
+        break;
+    }
+    if (expr->op < EXPR_IN)
+        return context ? context->term(context, expr) : 0;
+
+    int64_t a = ptx_run_eval(match, (isa_expr_id)expr->a, context);
+    switch (expr->op) {
+    case EXPR_IN:
+        return ptx_isa_set_has(ptx_isa_sets[expr->b], (unsigned)a);
+    case EXPR_BITS:
+    case EXPR_COUNT:
+    case EXPR_M:
+    case EXPR_N:
+    case EXPR_K:
+        return measure(expr->op, a);
+    case EXPR_NOT:
+        return !a;
+    case EXPR_NEGATE:
+        return combine(EXPR_SUB, 0, a);
+    case EXPR_AND:
+        return a && ptx_run_eval(match, expr->b, context);
+    case EXPR_OR:
+        return a || ptx_run_eval(match, expr->b, context);
+    case EXPR_IMPLIES:
+        return !a || ptx_run_eval(match, expr->b, context);
+    case EXPR_CHOICE:
+        return ptx_run_eval(match, a ? expr->b : expr->c, context);
+    default:
+        return combine(expr->op, a, ptx_run_eval(match, expr->b, context));
+    }
+}
+
+static enum run_truth opposite(enum run_truth truth)
+{
+    if (truth == TRUTH_OPEN)
+        return truth;
+    return truth == TRUTH_YES ? TRUTH_NO : TRUTH_YES;
+}
+
+static enum run_truth either(enum run_truth a, enum run_truth b)
+{
+    if (a == TRUTH_YES || b == TRUTH_YES)
+        return TRUTH_YES;
+    return a == TRUTH_NO ? b : a;
+}
+
+enum run_truth ptx_run_decide(const struct run_match *match, isa_expr_id id)
+{
+    const struct isa_expr *expr = &ptx_isa_exprs[id];
+    if (!expr->late)
+        return !id || ptx_run_eval(match, id, NULL) ? TRUTH_YES : TRUTH_NO;
+    isa_expr_id a = (isa_expr_id)expr->a;
+    switch (expr->op) {
+    case EXPR_PRESENT:
+    case EXPR_IS:
+        return ptx_run_has_operand(match, &match->form->operands[a]) ? TRUTH_OPEN : TRUTH_NO;
+    case EXPR_NOT:
+        return opposite(ptx_run_decide(match, a));
+    case EXPR_OR:
+        return either(ptx_run_decide(match, a), ptx_run_decide(match, expr->b));
+    case EXPR_IMPLIES:
+        return either(opposite(ptx_run_decide(match, a)), ptx_run_decide(match, expr->b));
+    case EXPR_AND:
+        return opposite(either(opposite(ptx_run_decide(match, a)), opposite(ptx_run_decide(match, expr->b))));
+    default:
+        return TRUTH_OPEN;
+    }
+}

@@ -1,0 +1,137 @@
+#include "isa/lookup.h"
+
+#include <ptx/enums.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct key {
+    const char *name;
+    size_t length;
+};
+
+static int compare_name(const struct key *key, const char *name)
+{
+    for (size_t i = 0; i < key->length; i++)
+        if (key->name[i] != name[i] || !name[i])
+            return (unsigned char)key->name[i] < (unsigned char)name[i] ? -1 : 1;
+    return name[key->length] ? -1 : 0;
+}
+
+/* For tables whose rows begin with their name. */
+static int compare_row(const void *key, const void *row)
+{
+    return compare_name(key, *(const char *const *)row);
+}
+
+static int compare_modifier(const void *key, const void *row)
+{
+    return compare_name(key, ptx_isa_modifiers[*(const uint16_t *)row].name);
+}
+
+const struct isa_mnemonic *ptx_isa_find_mnemonic(const char *name, size_t length)
+{
+    struct key key = {name, length};
+    return bsearch(&key, ptx_isa_mnemonics, ptx_isa_mnemonic_count, sizeof *ptx_isa_mnemonics, compare_row);
+}
+
+uint16_t ptx_isa_find_modifier(const char *name, size_t length)
+{
+    struct key key = {name, length};
+    const uint16_t *found = bsearch(&key, ptx_isa_modifiers_by_name, ptx_isa_modifier_count,
+                                    sizeof *ptx_isa_modifiers_by_name, compare_modifier);
+    return found ? *found : 0;
+}
+
+const struct isa_sreg *ptx_isa_find_sreg(const char *name, size_t length)
+{
+    struct key key = {name, length};
+    return bsearch(&key, ptx_isa_sregs, ptx_isa_sreg_count, sizeof *ptx_isa_sregs, compare_row);
+}
+
+const struct isa_target *ptx_isa_find_target(const char *name, size_t length)
+{
+    const char *underscore = memchr(name, '_', length);
+    if (!underscore)
+        return NULL;
+    struct key prefix = {name, (size_t)(underscore - name)};
+    struct key rest = {underscore, length - prefix.length};
+    if (compare_name(&prefix, "sm") != 0 && compare_name(&prefix, "compute") != 0)
+        return NULL;
+    for (size_t i = 0; i < ptx_isa_target_count; i++)
+        if (compare_name(&rest, ptx_isa_targets[i].name + strlen("sm")) == 0)
+            return &ptx_isa_targets[i];
+    return NULL;
+}
+
+const struct isa_version *ptx_isa_find_version(unsigned version)
+{
+    for (size_t i = 0; i < ptx_isa_version_count; i++)
+        if (ptx_isa_versions[i].ptx == version)
+            return &ptx_isa_versions[i];
+    return NULL;
+}
+
+bool ptx_isa_set_has(struct isa_modifier_set set, unsigned modifier)
+{
+    for (size_t i = 0; i < set.count; i++)
+        if (set.values[i] == modifier)
+            return true;
+    return false;
+}
+
+isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned version)
+{
+    isa_target_set targets = 0;
+    for (size_t i = 0; i < gate->term_count; i++)
+        if (gate->terms[i].since <= version && version < gate->terms[i].until)
+            targets |= gate->terms[i].targets;
+    return targets;
+}
+
+const uint16_t ptx_register_types[REGISTER_TYPE_COUNT] = {
+    PTX_MOD_PRED, PTX_MOD_B8,  PTX_MOD_B16, PTX_MOD_B32,   PTX_MOD_B64, PTX_MOD_B128,
+    PTX_MOD_U8,   PTX_MOD_U16, PTX_MOD_U32, PTX_MOD_U64,   PTX_MOD_S8,  PTX_MOD_S16,
+    PTX_MOD_S32,  PTX_MOD_S64, PTX_MOD_F16, PTX_MOD_F16X2, PTX_MOD_F32, PTX_MOD_F64};
+
+unsigned ptx_isa_register_class(unsigned type)
+{
+    for (unsigned i = 0; i < REGISTER_TYPE_COUNT; i++)
+        if (ptx_register_types[i] == type)
+            return i;
+    return REGISTER_CLASS_OTHER;
+}
+
+static bool register_fits(unsigned held, unsigned type, bool wide)
+{
+    const struct isa_modifier *has = &ptx_isa_modifiers[held];
+    const struct isa_modifier *wants = &ptx_isa_modifiers[type];
+    /* ptxas takes an .f16x2 register for a 32-bit integer, and even for a predicate. */
+    bool integer = isa_is_integer(held) || held == PTX_MOD_F16X2;
+    if (held == type || type == PTX_MOD_PRED || held == PTX_MOD_PRED)
+        return held == type || (type == PTX_MOD_PRED && held == PTX_MOD_F16X2);
+    if (has->bits != wants->bits && !(wide && has->bits > wants->bits))
+        return false;
+    if (has->type_class == TYPE_BITS || wants->type_class == TYPE_BITS)
+        return true;
+    if (type == PTX_MOD_U16X2 || type == PTX_MOD_S16X2)
+        return held == PTX_MOD_F16X2;
+    return integer && (isa_is_integer(type) || wants->type_class == TYPE_OPAQUE);
+}
+
+uint32_t ptx_isa_registers_for(unsigned type, bool wide)
+{
+    uint32_t registers = 0;
+    for (unsigned i = 0; i < REGISTER_TYPE_COUNT; i++)
+        registers |= (uint32_t)register_fits(ptx_register_types[i], type, wide) << i;
+    return registers;
+}
+
+unsigned ptx_isa_literals_for(unsigned type)
+{
+    if (type == PTX_MOD_F32 || type == PTX_MOD_F64)
+        return LITERAL_SINGLE | LITERAL_DOUBLE;
+    if (type == PTX_MOD_B32 || type == PTX_MOD_B64)
+        return LITERAL_INT | (type == PTX_MOD_B32 ? LITERAL_SINGLE : LITERAL_DOUBLE);
+    bool whole = isa_is_integer(type) || type == PTX_MOD_PRED || ptx_isa_modifiers[type].type_class == TYPE_BITS;
+    return whole ? LITERAL_INT : 0;
+}

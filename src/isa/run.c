@@ -1,0 +1,111 @@
+#include "isa/run.h"
+
+#include "isa/lookup.h"
+#include <ptx/enums.h>
+
+/* A type says more about the form that was meant than other modifiers do, and a broken rule least. */
+enum { COST_RULE = 1, COST_ORDER = 3, COST_WORD = 4, COST_TYPE = 7 };
+
+static void fail(struct run_match *match, enum run_fault fault, size_t word, size_t slot, unsigned cost)
+{
+    if (match->fault == RUN_FITS) {
+        match->fault = (uint8_t)fault;
+        match->word = (uint8_t)word;
+        match->slot = (uint8_t)slot;
+    }
+    match->distance = (uint16_t)(match->distance + cost);
+}
+
+/* `passed` holds, for each ordered class, the first slot that a later word may still fill. */
+static void place(struct run_match *match, uint16_t value, size_t word, uint8_t *passed)
+{
+    const struct isa_form *form = match->form;
+    size_t none = form->slot_count;
+    size_t taken = none;
+    size_t earlier = none;
+    for (size_t i = 0; i < form->slot_count; i++) {
+        const struct isa_slot *slot = &form->slots[i];
+        if (!ptx_isa_set_has(slot->set, value))
+            continue;
+        if (match->values[i]) {
+            if (taken == none || match->values[taken] != value)
+                taken = i;
+        } else if (slot->order && i < passed[slot->order]) {
+            earlier = i;
+        } else {
+            match->values[i] = value;
+            match->words[i] = (uint8_t)word;
+            passed[slot->order] = (uint8_t)(i + 1);
+            return;
+        }
+    }
+    unsigned cost = ptx_isa_modifiers[value].type_class ? COST_TYPE : COST_WORD;
+    if (earlier != none) {
+        match->values[earlier] = value;
+        match->words[earlier] = (uint8_t)word;
+        fail(match, RUN_MISORDERED, word, earlier, COST_ORDER);
+    } else if (taken == none) {
+        fail(match, value ? RUN_FOREIGN : RUN_UNKNOWN, word, 0, cost);
+    } else if (match->values[taken] != value) {
+        fail(match, RUN_TAKEN, word, taken, cost - 1);
+    } else if (!ptx_isa_modifiers[value].repeatable) {
+        fail(match, RUN_REPEATED, word, taken, COST_ORDER);
+    }
+}
+
+void ptx_run_match(struct run_match *match, const struct isa_form *form, const uint16_t *words, size_t count)
+{
+    uint8_t passed[ISA_MAX_ORDERS + 1] = {0};
+    *match = (struct run_match){.form = form};
+    for (size_t i = 0; i < count; i++)
+        place(match, words[i], i, passed);
+    for (size_t i = 0; i < form->slot_count; i++)
+        if (!match->values[i] && !form->slots[i].optional)
+            fail(match, RUN_MISSING, 0, i, COST_ORDER);
+    for (size_t i = 0; i < form->rule_count && match->fault == RUN_FITS; i++) {
+        if (form->rules[i].kind == RULE_MUST && ptx_run_decide(match, form->rules[i].expr) == TRUTH_NO) {
+            fail(match, RUN_RULE, 0, 0, COST_RULE);
+            match->rule = (uint8_t)i;
+        }
+    }
+}
+
+bool ptx_run_has_operand(const struct run_match *match, const struct isa_operand *operand)
+{
+    return !operand->condition || ptx_run_eval(match, operand->condition, NULL);
+}
+
+static bool is_fixed(const struct run_match *match, isa_expr_id id)
+{
+    const struct isa_expr *expr = &ptx_isa_exprs[id];
+    while (expr->op == EXPR_CHOICE)
+        expr = &ptx_isa_exprs[ptx_run_eval(match, (isa_expr_id)expr->a, NULL) ? expr->b : expr->c];
+    return expr->op == EXPR_MODIFIER;
+}
+
+bool ptx_run_choice(struct run_choice *choice, const struct isa_choice *source, const struct run_match *match)
+{
+    if (source->when && !ptx_run_eval(match, source->when, NULL))
+        return false;
+    *choice = (struct run_choice){.source = source,
+                                  .low = source->low ? ptx_run_eval(match, source->low, NULL) : INT64_MIN,
+                                  .high = source->high ? ptx_run_eval(match, source->high, NULL) : INT64_MAX,
+                                  .options = source->options,
+                                  .type = (uint16_t)ptx_run_eval(match, source->type, NULL),
+                                  .length = (uint16_t)ptx_run_eval(match, source->vec, NULL),
+                                  .kind = source->kind,
+                                  .exact = source->regs.count || is_fixed(match, source->type)};
+    for (size_t i = 0; i < source->regs.count; i++)
+        choice->registers |= 1U << ptx_isa_register_class(source->regs.values[i]);
+    choice->registers &= ~(1U << REGISTER_CLASS_OTHER);
+    if (!source->regs.count && ptx_isa_modifiers[choice->type].type_class)
+        choice->registers = ptx_isa_registers_for(choice->type, source->options & OPTION_WIDE);
+    if (!source->regs.count && choice->exact && (isa_is_integer(choice->type) || choice->type == PTX_MOD_PRED))
+        choice->registers &= ~(1U << ptx_isa_register_class(PTX_MOD_F16X2));
+    if (source->kind == KIND_IN || source->kind == KIND_IMM) {
+        bool given = source->literals & LITERALS_GIVEN;
+        choice->literals =
+            (uint8_t)(given ? source->literals & ~LITERALS_GIVEN : (int)ptx_isa_literals_for(choice->type));
+    }
+    return true;
+}

@@ -1,0 +1,189 @@
+/* Folding constant expressions, by the rules that ptxas keeps. */
+#include "parse/actions.h"
+
+#include <string.h>
+
+static bool is_float(const struct value *value)
+{
+    return value->type == VALUE_SINGLE || value->type == VALUE_DOUBLE;
+}
+
+static double as_double(const struct value *value)
+{
+    uint32_t low = (uint32_t)value->bits;
+    float single;
+    double number;
+    memcpy(&single, &low, sizeof single);
+    memcpy(&number, &value->bits, sizeof number);
+    return value->type == VALUE_SINGLE ? single : number;
+}
+
+static struct value from_double(struct span span, double number)
+{
+    struct value value = {span, 0, VALUE_DOUBLE};
+    memcpy(&value.bits, &number, sizeof number);
+    return value;
+}
+
+static struct value truth(struct span span, bool holds)
+{
+    return (struct value){span, holds, VALUE_SIGNED};
+}
+
+static struct value faulty(struct span span)
+{
+    return (struct value){span, 0, VALUE_FAULTY};
+}
+
+static struct value refuse(struct parser *parser, struct span span, struct span place, const char *message)
+{
+    ptx_report(&parser->module->reporter, PTX_CODE_CONSTANT_EXPRESSION, place, "%s", message);
+    parser->faulty = true;
+    return faulty(span);
+}
+
+bool ptx_need_integer(struct parser *parser, const struct value *value, const char *place)
+{
+    if (is_float(value)) {
+        ptx_report(&parser->module->reporter, PTX_CODE_CONSTANT_EXPRESSION, value->span,
+                   "%s must be an integer, but '%s' is floating-point", place, QUOTE(&parser->checker, value->span));
+        parser->faulty = true;
+    }
+    return value->type == VALUE_SIGNED || value->type == VALUE_UNSIGNED;
+}
+
+struct value ptx_fold_unary(struct parser *parser, int op, struct span span, const struct value *a)
+{
+    if (op == '+')
+        return (struct value){span, a->bits, a->type};
+    if (op == '-')
+        return is_float(a) ? from_double(span, -as_double(a)) : (struct value){span, 0 - a->bits, a->type};
+    if (!ptx_need_integer(parser, a, op == '!' ? "the operand of '!'" : "the operand of '~'"))
+        return faulty(span);
+    return op == '!' ? truth(span, !a->bits) : (struct value){span, ~a->bits, VALUE_UNSIGNED};
+}
+
+struct value ptx_fold_cast(struct parser *parser, const struct value *cast, const struct value *a)
+{
+    struct span span = {cast->span.begin, a->span.end};
+    if (cast->bits != PTX_MOD_S64 && cast->bits != PTX_MOD_U64)
+        return refuse(parser, span, cast->span, "a constant can be cast only to .s64 or .u64");
+    if (!ptx_need_integer(parser, a, "the operand of a cast"))
+        return faulty(span);
+    return (struct value){span, a->bits, cast->bits == PTX_MOD_S64 ? VALUE_SIGNED : VALUE_UNSIGNED};
+}
+
+struct value ptx_fold_choice(struct parser *parser, const struct value *test, const struct value *a,
+                             const struct value *b)
+{
+    struct span span = {test->span.begin, b->span.end};
+    const char *place = "each operand of '?:'";
+    if (!ptx_need_integer(parser, test, place) || !ptx_need_integer(parser, a, place) ||
+        !ptx_need_integer(parser, b, place))
+        return faulty(span);
+    const struct value *chosen = test->bits ? a : b;
+    return (struct value){span, chosen->bits, chosen->type};
+}
+
+/* Returns -1 if `op` is no comparison. */
+static int compare(int op, bool less, bool equal, bool greater)
+{
+    switch (op) {
+    case '<':
+        return less;
+    case '>':
+        return greater;
+    case TOKEN_LESS_EQUAL:
+        return less || equal;
+    case TOKEN_GREATER_EQUAL:
+        return greater || equal;
+    case TOKEN_EQUAL:
+        return equal;
+    case TOKEN_NOT_EQUAL:
+        return !equal;
+    default:
+        return -1;
+    }
+}
+
+static struct value fold_floats(struct parser *parser, int op, struct span span, double a, double b)
+{
+    int comparison = compare(op, a<b, a == b, a> b);
+    if (comparison >= 0)
+        return truth(span, comparison);
+    switch (op) {
+    case '+':
+        return from_double(span, a + b);
+    case '-':
+        return from_double(span, a - b);
+    case '*':
+        return from_double(span, a * b);
+    case '/':
+        return b == 0 ? refuse(parser, span, span, "division by zero") : from_double(span, a / b);
+    default:
+        return refuse(parser, span, span, "this operator takes integers, not floating-point constants");
+    }
+}
+
+static uint64_t divide(uint64_t a, uint64_t b, bool is_signed)
+{
+    if (!is_signed)
+        return a / b;
+    return b == UINT64_MAX ? 0 - a : (uint64_t)((int64_t)a / (int64_t)b);
+}
+
+static uint64_t shift_right(uint64_t a, unsigned count, bool is_signed)
+{
+    return is_signed && a >> 63 ? ~(~a >> count) : a >> count;
+}
+
+static struct value fold_integers(int op, struct span span, const struct value *left, const struct value *right)
+{
+    uint64_t a = left->bits;
+    uint64_t b = right->bits;
+    bool is_signed = left->type == VALUE_SIGNED && right->type == VALUE_SIGNED;
+    enum value_type type = is_signed ? VALUE_SIGNED : VALUE_UNSIGNED;
+    bool less = is_signed ? (int64_t)a < (int64_t)b : a < b;
+    switch (op) {
+    case '+':
+        return (struct value){span, a + b, type};
+    case '-':
+        return (struct value){span, a - b, type};
+    case '*':
+        return (struct value){span, a * b, type};
+    case '/':
+        return (struct value){span, divide(a, b, is_signed), type};
+    case '%':
+        return (struct value){span, a % b, VALUE_UNSIGNED};
+    case '&':
+        return (struct value){span, a & b, type};
+    case '|':
+        return (struct value){span, a | b, type};
+    case '^':
+        return (struct value){span, a ^ b, type};
+    case TOKEN_SHIFT_LEFT:
+        return (struct value){span, a << b % 64, left->type};
+    case TOKEN_SHIFT_RIGHT:
+        return (struct value){span, shift_right(a, b % 64, left->type == VALUE_SIGNED), left->type};
+    case TOKEN_AND:
+        return truth(span, a && b);
+    case TOKEN_OR:
+        return truth(span, a || b);
+    default:
+        return truth(span, compare(op, less, a == b, !less && a != b));
+    }
+}
+
+struct value ptx_fold_binary(struct parser *parser, int op, const struct value *a, const struct value *b)
+{
+    struct span span = {a->span.begin, b->span.end};
+    if (a->type == VALUE_FAULTY || b->type == VALUE_FAULTY)
+        return faulty(span);
+    if (is_float(a) != is_float(b))
+        return refuse(parser, span, span, "integer and floating-point constants cannot be mixed; write 2.0 for 2");
+    if (is_float(a))
+        return fold_floats(parser, op, span, as_double(a), as_double(b));
+    if ((op == '/' || op == '%') && !b->bits)
+        return refuse(parser, span, span, "division by zero");
+    return fold_integers(op, span, a, b);
+}

@@ -1,0 +1,271 @@
+/* Syntax errors that are common slips, mostly habits from C, and the PTX way of saying what was meant. */
+#include "parse/actions.h"
+#include "parse/syntax_error.h"
+
+#include <string.h>
+
+static const char *const directives[] = {".version",
+                                         ".target",
+                                         ".address_size",
+                                         ".entry",
+                                         ".func",
+                                         ".visible",
+                                         ".extern",
+                                         ".weak",
+                                         ".common",
+                                         ".reg",
+                                         ".const",
+                                         ".global",
+                                         ".local",
+                                         ".param",
+                                         ".shared",
+                                         ".align",
+                                         ".pragma",
+                                         ".alias",
+                                         ".file",
+                                         ".loc",
+                                         ".section",
+                                         ".attribute",
+                                         ".ptr",
+                                         ".noreturn",
+                                         ".maxnreg",
+                                         ".maxntid",
+                                         ".reqntid",
+                                         ".managed",
+                                         ".unified",
+                                         ".callprototype",
+                                         ".calltargets",
+                                         ".branchtargets",
+                                         ".minnctapersm",
+                                         ".reqnctapercluster",
+                                         ".explicitcluster",
+                                         ".maxclusterrank",
+                                         ".blocksareclusters",
+                                         ".language"};
+
+static const char *hint_number(const char *text, size_t length)
+{
+    char last = (char)(text[length - 1] | ' ');
+    int prefix = text[0] == '0' && length > 1 ? text[1] | ' ' : 0;
+    const char *point = memchr(text, '.', length);
+    if (prefix == 'f')
+        return "'0f' takes exactly 8 hexadecimal digits";
+    if (prefix == 'd')
+        return "'0d' takes exactly 16 hexadecimal digits";
+    if (point && (point[1] | ' ') >= 'a' && (point[1] | ' ') != 'e' && point + 2 < text + length)
+        return "put a space between the number and the dotted name";
+    if (last == 'f' && prefix != 'x')
+        return "floating-point constants take no suffix";
+    if (last == 'l' || last == 'u')
+        return "the only integer suffix is 'U'";
+    if (text[0] == '0' && strspn(text, "0123456789") == length)
+        return "a leading 0 makes it octal, which has no 8 or 9";
+    return "write it as 42, 0x2a, 4.2e1, 0f42280000 or 0d4045000000000000";
+}
+
+static bool report_token(struct parser *parser, const struct fault_site *site)
+{
+    struct reporter *reporter = &parser->module->reporter;
+    struct span span = site->spans[0];
+    const char *text = parser->module->text + span.begin;
+    size_t length = span.end - span.begin;
+    switch (site->kinds[0]) {
+    case TOKEN_BAD_NUMBER:
+        ptx_report_syntax(reporter, PTX_CODE_BAD_LITERAL, span, "'%s' is not a number: %s",
+                          QUOTE(&parser->checker, span), hint_number(text, length));
+        return true;
+    case TOKEN_HUGE_NUMBER: {
+        bool is_float = (text[1] | ' ') != 'x' && strcspn(text, ".eE") < length;
+        ptx_report_syntax(reporter, PTX_CODE_BAD_LITERAL, span, "'%s' %s", QUOTE(&parser->checker, span),
+                          is_float ? "is outside the normal range of a double; write its bits as a '0d' constant"
+                                   : "does not fit in 64 bits");
+        return true;
+    }
+    case TOKEN_UNCLOSED: {
+        const char *what = *text == '"' ? "string has no closing '\"'" : "source has no line '.source_end'";
+        ptx_report_syntax(reporter, PTX_CODE_UNEXPECTED_END, (struct span){span.begin, span.begin + 1}, "this %s",
+                          *text == '/' ? "comment has no closing '*/'" : what);
+        parser->given_up = true;
+        return true;
+    }
+    default:
+        return false;
+    }
+}
+
+static const char *hint_operand(const struct fault_site *site)
+{
+    int kind = site->kinds[0];
+    int before = site->kinds[1];
+    if (kind == '-' && before == TOKEN_NAME)
+        return "an offset is always added: write '+-' for '-', as in '[%rd1+-4]'";
+    if (kind == TOKEN_NAME && before == '+' && site->in_brackets)
+        return "an address is a name plus a constant; compute any other with 'add' first";
+    if ((kind == '*' || kind == '/' || kind == TOKEN_SHIFT_LEFT || kind == '&') && before == TOKEN_NAME)
+        return "only constants take this operator; compute the value with an instruction first";
+    if (kind == TOKEN_NAME && before == '~')
+        return "'~' takes only constants; use the 'not' instruction";
+    if (kind == TOKEN_NAME && before == '(')
+        return "only constants can stand in parentheses";
+    if (kind == TOKEN_NAME && before > 0 && before < 128 && strchr("+-*/%&|^", before))
+        return "an operand is a name, a constant, or a name plus a constant; compute any other with an instruction";
+    if ((kind == '&' || kind == '*') && before == ',')
+        return "PTX has no '&' or '*' for addresses: 'mov' takes a variable's address, and 'ld' reads '[address]'";
+    if (kind == '(' && before == TOKEN_NAME)
+        return "an operand cannot be a call; for 'generic(name)' use 'cvta', and for a function 'call f, (arguments)'";
+    if (kind == '[' && (before == ']' || site->in_brackets))
+        return "an operand has one pair of brackets: write 'array[index]' or '[array+bytes]'";
+    if (site->in_braces && (kind == '{' || kind == '+' || kind == '[' || before == '-' || before == '!'))
+        return "the elements of a vector are plain registers and constants";
+    if (kind == '}' && before == '{')
+        return "a vector cannot be empty";
+    if (kind == '|')
+        return "only the first operand can be a pair";
+    if (kind == TOKEN_DOTTED && site->in_brackets)
+        return "a component cannot be an address; move it to a register first";
+    return NULL;
+}
+
+static const char *hint_module_scope(const struct parser *parser, const struct fault_site *site)
+{
+    struct span span = site->spans[0];
+    switch (site->kinds[0]) {
+    case TOKEN_NAME:
+        if (ptx_isa_find_mnemonic(parser->module->text + span.begin, span.end - span.begin))
+            return "an instruction must stand in the body of a function";
+        return parser->module->text[span.end] == ':' ? "a label must stand in a function or a section" : NULL;
+    case '@':
+        return "an instruction must stand in the body of a function";
+    case TOKEN_LOC:
+    case TOKEN_LOC_INTERMEDIATE:
+        return "this directive must stand in the body of a function";
+    case '}':
+        return "this '}' closes nothing";
+    case '{':
+        return "a body must directly follow a function's header, with no ';' or .pragma between";
+    default:
+        return NULL;
+    }
+}
+
+static const char *hint_item_start(const struct parser *parser, const struct fault_site *site)
+{
+    switch (site->kinds[0]) {
+    case ';':
+        return "this ';' ends nothing: PTX has no empty statement, and none follows '}', a label, .version, .target, "
+               ".address_size, .file or .loc";
+    case TOKEN_TYPE:
+    case TOKEN_VECTOR:
+        return parser->in_section ? NULL : "a declaration starts with its state space, such as .reg or .global";
+    case TOKEN_TUNING:
+    case TOKEN_FLAG:
+    case TOKEN_LANGUAGE:
+        return "this directive must stand between a function's parameters and its body";
+    case TOKEN_CALLPROTOTYPE:
+    case TOKEN_CALLTARGETS:
+    case TOKEN_BRANCHTARGETS:
+        return "this directive must follow a label, in the body of a function";
+    case TOKEN_VERSION:
+    case TOKEN_ADDRESS_SIZE:
+    case TOKEN_FILE:
+    case TOKEN_SECTION:
+    case TOKEN_DWARF:
+        return "this directive must stand outside functions and sections";
+    default:
+        return parser->block_depth || parser->in_section ? NULL : hint_module_scope(parser, site);
+    }
+}
+
+static const char *hint_declaration(const struct fault_site *site, const struct expected *expected)
+{
+    int kind = site->kinds[0];
+    if (kind == TOKEN_STRING && site->kinds[1] == '=')
+        return "a string cannot be an initialiser; list its bytes, as in '{104, 105, 0}'";
+    if (kind == '}' && site->kinds[1] == ',')
+        return "an initialiser takes no ',' after its last value";
+    if ((kind == TOKEN_ALIGN || kind == TOKEN_SPACE || kind == TOKEN_ATTRIBUTE) &&
+        (site->kinds[1] == TOKEN_TYPE || site->kinds[1] == TOKEN_VECTOR))
+        return "the state space, .align and .attribute must come before the vector and the type";
+    if (kind == TOKEN_LINKAGE)
+        return "a declaration has at most one linking directive, and starts with it";
+    if (kind == TOKEN_PTR)
+        return "'.ptr' belongs after the type of a kernel's parameter";
+    if (kind == TOKEN_FUNCTION_NAME || kind == TOKEN_INLINED_AT ||
+        (kind == TOKEN_INTEGER && site->kinds[1] == TOKEN_TYPE))
+        return ptx_is_expected(expected, TOKEN_NAME) ? "this word is reserved or a number, and cannot be a name" : NULL;
+    if ((kind == '=' || kind == '[') && site->kinds[1] == '>')
+        return "a range of names cannot be an array or have an initialiser";
+    if (site->in_brackets && kind != ';' && kind != ',')
+        return "the size of an array must be a plain integer";
+    if (kind == '-' && (site->kinds[1] == TOKEN_NAME || site->kinds[1] == ')'))
+        return "an offset is always added: write '+-' for '-'";
+    return NULL;
+}
+
+static const char *hint(const struct parser *parser, const struct fault_site *site, const struct expected *expected)
+{
+    if (!site->kinds[1])
+        return hint_item_start(parser, site);
+    if (site->kinds[0] == TOKEN_SINGLE || site->kinds[1] == TOKEN_SINGLE) {
+        int other = site->kinds[site->kinds[0] == TOKEN_SINGLE];
+        if (other < 128 && strchr("+-*/", other))
+            return "a '0f' constant takes no operator; to negate one, set its top bit";
+    }
+    if (site->first == '@' && expected->statement)
+        return "a guard must be followed by one instruction; to skip several, branch over them";
+    if (parser->plan)
+        return hint_operand(site);
+    if (site->first == TOKEN_LOC && parser->token == TOKEN_END)
+        return "'.loc' takes a file, a line and a column, then perhaps ', function_name LABEL, inlined_at FILE LINE "
+               "COLUMN'";
+    if (parser->in_section && site->kinds[0] == TOKEN_STRING)
+        return "section data cannot be a string; list its bytes";
+    return parser->in_section ? NULL : hint_declaration(site, expected);
+}
+
+static void report_unknown_keyword(struct parser *parser, struct span span, const struct expected *expected)
+{
+    struct reporter *reporter = &parser->module->reporter;
+    const char *text = parser->module->text + span.begin;
+    const struct isa_modifier *modifier = &ptx_isa_modifiers[ptx_isa_find_modifier(text, span.end - span.begin)];
+    bool wants_type = ptx_is_expected(expected, TOKEN_TYPE);
+    struct excerpt word = ptx_excerpt(parser->module->text, span);
+    if (wants_type && modifier->type_class) {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'%s' is a type of instructions only; declare it as .b%u",
+                          word.text, modifier->bits < 8 ? 8 : modifier->bits);
+    } else if (wants_type && text[1] == 'v' && text[2] >= '0' && text[2] <= '9') {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "a variable can be .v2 or .v4, but not %s", word.text);
+    } else if (strcmp(word.text, ".version") == 0) {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'.version' takes MAJOR.MINOR on its line, such as 8.0");
+    } else if (strstr(word.text, "::") && *modifier->name) {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'%s' is for instructions; a declaration has no '::'",
+                          word.text);
+    } else {
+        struct ptx_diagnostic *diagnostic =
+            ptx_report_syntax(reporter, PTX_CODE_UNKNOWN_DIRECTIVE, span, "unknown %s '%s'",
+                              wants_type ? "type" : "directive", word.text);
+        struct guess guess = ptx_guess_begin(text, span.end - span.begin);
+        for (size_t i = 0; diagnostic && wants_type && i < REGISTER_TYPE_COUNT; i++)
+            ptx_guess_offer(&guess, ptx_isa_modifiers[ptx_register_types[i]].name,
+                            strlen(ptx_isa_modifiers[ptx_register_types[i]].name));
+        for (size_t i = 0; diagnostic && i < COUNT_OF(directives); i++)
+            ptx_guess_offer(&guess, directives[i], strlen(directives[i]));
+        if (!ptx_suggest(reporter, diagnostic, &guess) && wants_type)
+            ptx_amend(reporter, diagnostic, "; types are .pred, or .b, .u, .s or .f with a width, such as .u32");
+    }
+}
+
+bool ptx_report_known_slip(struct parser *parser, const struct fault_site *site, const struct expected *expected)
+{
+    if (report_token(parser, site))
+        return true;
+    if (site->kinds[0] == TOKEN_DOTTED && !parser->plan && site->first != '@') {
+        report_unknown_keyword(parser, site->spans[0], expected);
+        return true;
+    }
+    const char *text = hint(parser, site, expected);
+    if (text)
+        ptx_report_syntax(&parser->module->reporter, PTX_CODE_SYNTAX, site->spans[0], "unexpected '%s': %s",
+                          QUOTE(&parser->checker, site->spans[0]), text);
+    return text != NULL;
+}

@@ -1,0 +1,74 @@
+/* Building instructions and their operands. */
+#include "parse/actions.h"
+
+void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
+{
+    const char *text = parser->module->text + name->span.begin;
+    uint32_t length = name->span.end - name->span.begin;
+    uint32_t symbol = ptx_scope_find(&parser->checker.scopes, text, length);
+    const struct isa_sreg *sreg = !symbol && *text == '%' ? ptx_isa_find_sreg(text, length) : NULL;
+    if (sreg) {
+        uint32_t index = (uint32_t)(sreg - ptx_isa_sregs);
+        parse_leaf(parser, PTX_NODE_SPECIAL_REGISTER, span, index, flags);
+        if (ptx_require_sreg(&parser->checker, index, name->span) && parser->checker.function)
+            ptx_check_sreg_use(&parser->checker, index, name->span);
+        return;
+    }
+    bool is_register = ast_symbol(parser->module, symbol)->space == PTX_MOD_REG;
+    parse_leaf(parser, is_register ? PTX_NODE_REGISTER : PTX_NODE_SYMBOL, span, symbol, flags);
+}
+
+void ptx_parse_constant(struct parser *parser, const struct value *value)
+{
+    ptx_module *module = parser->module;
+    bool is_float = value->type == VALUE_SINGLE || value->type == VALUE_DOUBLE;
+    unsigned flags = value->type == VALUE_UNSIGNED ? NODE_UNSIGNED : 0;
+    uint32_t data = (uint32_t)value->bits;
+    if (value->type == VALUE_SINGLE) {
+        flags = NODE_SINGLE;
+    } else if (value->bits != (is_float ? data : (uint64_t)(int64_t)(int32_t)data)) {
+        flags |= NODE_POOLED;
+        data = module->pool.count;
+        *ARRAY_PUSH(&module->heap, module->pool) = value->bits;
+    }
+    parse_leaf(parser, is_float ? PTX_NODE_FLOAT : PTX_NODE_INTEGER, value->span, data, flags);
+}
+
+void ptx_parse_offset(struct parser *parser, const struct value *value)
+{
+    struct value zero = {value->span, 0, VALUE_SIGNED};
+    ptx_parse_constant(parser, ptx_need_integer(parser, value, "an offset") ? value : &zero);
+}
+
+void ptx_parse_close_address(struct parser *parser, uint32_t end, bool has_members)
+{
+    ast_node(parser->module, parser->open.node)->data = has_members ? parser->open.child_count : 1;
+    parse_close(parser, end);
+}
+
+void ptx_parse_unified_address(struct parser *parser, uint32_t end)
+{
+    parse_last(parser)->span.end = end;
+    parse_last(parser)->flags |= NODE_SUFFIXED;
+}
+
+void ptx_parse_guard(struct parser *parser, struct span at, struct span span, const struct value *name, unsigned flags)
+{
+    parse_open(parser, PTX_NODE_INSTRUCTION, at.begin, 0);
+    ptx_parse_name(parser, span, name, flags);
+    parse_last(parser)->role = NODE_ROLE_GUARD;
+}
+
+void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, struct value semicolon)
+{
+    struct plan *plan = parser->rivals;
+    while (plan->match.form->id != form)
+        plan = plan->rival;
+    uint32_t node = parse_close(parser, semicolon.span.end);
+    ast_node(parser->module, node)->data = plan->run;
+    if (parser->faulty || !ptx_check_instruction(&parser->checker, parser->rivals, plan, &parser->head, node))
+        ast_node(parser->module, node)->flags |= NODE_INVALID;
+    parser->plan = NULL;
+    parse_drop_last(parser);
+    parse_mark_boundary(parser, semicolon.span.end);
+}

@@ -1,0 +1,67 @@
+#include "parse/literal.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Digits past these can change a double only by not all being zero. */
+enum { SIGNIFICANT_DIGITS = 780, MAX_EXPONENT = 2100000000 };
+
+bool ptx_read_integer(struct value *value, const char *digits, const char *end, unsigned base)
+{
+    bool is_unsigned = end[-1] == 'U';
+    bool wrapped = false;
+    uint64_t bits = 0;
+    for (end -= is_unsigned; digits < end; digits++) {
+        unsigned digit = *digits <= '9' ? (unsigned)(*digits - '0') : (unsigned)((*digits | ' ') - 'a' + 10);
+        /* ptxas notices an overflow only when the top bit is already set. */
+        if (bits >> 63)
+            return false;
+        wrapped |= bits >> 59 && bits > (UINT64_MAX - digit) / base;
+        bits = bits * base + digit;
+    }
+    value->bits = bits;
+    value->type = is_unsigned || bits >> 63 ? VALUE_UNSIGNED : VALUE_SIGNED;
+    return !wrapped || bits;
+}
+
+uint32_t ptx_read_count(const char **text, uint32_t limit)
+{
+    uint64_t count = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text)
+        count = count < limit ? count * 10 + (uint64_t)(**text - '0') : limit;
+    return count < limit ? (uint32_t)count : limit;
+}
+
+bool ptx_read_decimal_float(struct value *value, const char *text, const char *end)
+{
+    /* Written again without its point, which strtod would take from the locale. */
+    char digits[SIGNIFICANT_DIGITS + 32];
+    size_t count = 0;
+    long long exponent = 0;
+    bool fraction = false;
+    for (; text < end && (*text | ' ') != 'e'; text++) {
+        if (*text == '.') {
+            fraction = true;
+        } else if (count < SIGNIFICANT_DIGITS) {
+            exponent -= fraction;
+            if (count || *text != '0')
+                digits[count++] = *text;
+        } else {
+            exponent += !fraction;
+            if (*text != '0')
+                digits[count - 1] = '1';
+        }
+    }
+    if (text < end) {
+        bool negative = text[1] == '-';
+        text += negative || text[1] == '+' ? 2 : 1;
+        exponent += (negative ? -1LL : 1LL) * ptx_read_count(&text, MAX_EXPONENT);
+    }
+    (void)snprintf(digits + count, sizeof digits - count, "e%lld", exponent);
+    double number = count ? strtod(digits, NULL) : 0;
+    memcpy(&value->bits, &number, sizeof number);
+    value->type = VALUE_DOUBLE;
+    return !count || (number >= DBL_MIN && number <= DBL_MAX);
+}

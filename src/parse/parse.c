@@ -1,0 +1,205 @@
+/* The entry points: taking the text in, and running scanner, parser and checks over it. */
+#include "check/gate.h"
+#include "check/names.h"
+#include "parse/actions.h"
+#include "parse/input.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* How many candidates "did you mean" may try in one module. */
+enum { GUESS_ALLOWANCE = 2000000, FIRST_READ_SIZE = 1 << 16 };
+
+struct source {
+    const char *text;
+    size_t length;
+    FILE *stream; /* read instead of `text`, unless NULL */
+    bool fragment;
+};
+
+/* All that must be freed after a jump; it lies outside the function that calls setjmp. */
+struct job {
+    jmp_buf escape;
+    struct heap first_heap; /* until there is a module to own it */
+    ptx_module *module;
+    struct parser parser;
+};
+
+static bool read_options(ptx_options *options, const ptx_options *given)
+{
+    *options = (ptx_options)PTX_OPTIONS_INIT;
+    if (!given)
+        return true;
+    if (given->size < sizeof *options)
+        return false;
+    *options = *given;
+    options->size = sizeof *options;
+    if (options->allocator && (!options->allocator->resize || !options->allocator->release))
+        return false;
+    if (options->target && !ptx_isa_find_target(options->target, strlen(options->target)))
+        return false;
+    return !(options->flags & ~(unsigned)(PTX_PARSE_SYNTAX_ONLY | PTX_PARSE_NO_TREE)) &&
+           (!options->version || ptx_isa_find_version(options->version));
+}
+
+static void create_module(struct job *job, const ptx_options *options)
+{
+    ptx_module *module = ptx_heap_take(&job->first_heap, sizeof *module);
+    module->heap = job->first_heap;
+    job->module = module;
+    module->options = *options;
+    module->options.allocator = &module->heap.allocator;
+    module->header.version = options->version;
+    if (options->target) {
+        module->header.target = ptx_isa_find_target(options->target, strlen(options->target));
+        module->options.target = module->header.target->name;
+    }
+    module->reporter = (struct reporter){.heap = &module->heap,
+                                         .max_errors = options->max_errors,
+                                         .syntax_only = options->flags & PTX_PARSE_SYNTAX_ONLY};
+    *ARRAY_PUSH(&module->heap, module->nodes) = (struct node){.span.end = UINT32_MAX, .kind = PTX_NODE_MODULE};
+    *ARRAY_PUSH(&module->heap, module->symbols) = (struct symbol){.register_class = REGISTER_CLASS_OTHER};
+    *ARRAY_PUSH(&module->heap, module->runs) = (struct run_match){0};
+}
+
+/* Reading, unlike mapping, is safe from a file that shrinks. Returns more than MAX_TEXT_SIZE if it is too long. */
+static size_t read_stream(ptx_module *module, FILE *stream)
+{
+    struct stat status;
+    size_t capacity = FIRST_READ_SIZE;
+    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+        if (status.st_size > MAX_TEXT_SIZE)
+            return SIZE_MAX;
+        capacity = (size_t)status.st_size + 1;
+    }
+    for (size_t length = 0;; capacity += capacity / 2) {
+        capacity = capacity > MAX_TEXT_SIZE ? MAX_TEXT_SIZE + 1 : capacity + 1;
+        module->text = ptx_heap_resize(&module->heap, module->text, capacity + TEXT_PADDING);
+        length += fread(module->text + length, 1, capacity - length, stream);
+        if (length < capacity || length > MAX_TEXT_SIZE)
+            return length;
+    }
+}
+
+/* Returns false if the text is too long to take. */
+static bool take_text(ptx_module *module, const struct source *source)
+{
+    size_t length = source->stream ? read_stream(module, source->stream) : source->length;
+    bool fits = length <= MAX_TEXT_SIZE;
+    if (!fits) {
+        length = 0;
+        ptx_report_syntax(&module->reporter, PTX_CODE_OVER_LIMIT, (struct span){0, 0},
+                          "the text is longer than the limit of %d bytes", MAX_TEXT_SIZE);
+    }
+    if (!source->stream || !fits)
+        module->text = ptx_heap_resize(&module->heap, module->text, length + TEXT_PADDING);
+    if (!source->stream && length)
+        memcpy(module->text, source->text, length);
+    memset(module->text + length, 0, TEXT_PADDING);
+    module->length = (uint32_t)length;
+    return fits;
+}
+
+static void parse_text(struct parser *parser, ptx_module *module, uint32_t start)
+{
+    struct checker *checker = &parser->checker;
+    *checker = (struct checker){.module = module,
+                                .reporter = &module->reporter,
+                                .heap = &parser->heap,
+                                .header_serial = 1,
+                                .guesses_left = GUESS_ALLOWANCE};
+    checker->sreg_uses = ptx_heap_take(&parser->heap, ptx_isa_sreg_count * sizeof *checker->sreg_uses);
+    ptx_scope_init(&checker->scopes, &parser->heap, module);
+    ptx_scanner_open(&parser->scanner, &parser->heap, module->text, module->length);
+    ptx_scanner_seek(&parser->scanner, start);
+    parser->module = module;
+    parser->keep_tree = !(module->options.flags & PTX_PARSE_NO_TREE);
+    parser->position = module->fragment ? AT_FRAGMENT : INSIDE;
+    parse_mark_boundary(parser, start);
+
+    ptx_check_module_begin(checker);
+    bool complete = ptx_yyparse(parser) == 0;
+    if (!complete)
+        ptx_parse_abandon(parser);
+    if (parser->open.last_child)
+        parse_last(parser)->flags |= NODE_LAST;
+    if (!parser->keep_tree)
+        module->nodes.count = 1;
+    ptx_note_late_declarations(checker);
+    if (!module->fragment)
+        ptx_check_module_end(checker, complete && !parser->given_up);
+    ptx_gate_finish(checker);
+}
+
+static ptx_status build_module(struct job *job, const struct source *source, const ptx_options *options)
+{
+    if (setjmp(job->escape))
+        return PTX_NO_MEMORY;
+    create_module(job, options);
+    ptx_module *module = job->module;
+    module->fragment = source->fragment;
+    bool taken = take_text(module, source);
+    if (source->stream && ferror(source->stream))
+        return PTX_IO_ERROR;
+    int64_t start = taken ? ptx_input_inspect(module, source->stream != NULL) : -1;
+    if (start >= 0)
+        parse_text(&job->parser, module, (uint32_t)start);
+    ast_node(module, 0)->span.end = module->length;
+    ptx_report_sort(&module->reporter);
+    if (module->reporter.kept.count || !(options->flags & PTX_PARSE_NO_TREE))
+        ptx_lines_index(&module->lines, &module->heap, module->text, module->length);
+    return PTX_OK;
+}
+
+static ptx_status parse_source(const struct source *source, const ptx_options *given, ptx_module **module)
+{
+    ptx_options options;
+    if (module)
+        *module = NULL;
+    if (!module || (!source->text && !source->stream) || !read_options(&options, given))
+        return PTX_BAD_ARGUMENT;
+    struct job job = {.module = NULL};
+    ptx_heap_init(&job.first_heap, options.allocator, &job.escape);
+    ptx_heap_init(&job.parser.heap, options.allocator, &job.escape);
+    ptx_status status = build_module(&job, source, &options);
+    int error = errno;
+    ptx_heap_free(&job.parser.heap);
+    if (status == PTX_OK) {
+        job.module->heap.escape = NULL;
+        *module = job.module;
+    } else {
+        ptx_module_free(job.module);
+    }
+    errno = error;
+    return status;
+}
+
+ptx_status ptx_parse(const char *text, size_t length, const ptx_options *options, ptx_module **module)
+{
+    return parse_source(&(struct source){.text = length ? text : "", .length = length}, options, module);
+}
+
+ptx_status ptx_parse_instruction(const char *text, size_t length, const ptx_options *options, ptx_module **module)
+{
+    return parse_source(&(struct source){.text = length ? text : "", .length = length, .fragment = true}, options,
+                        module);
+}
+
+ptx_status ptx_parse_stream(FILE *stream, const ptx_options *options, ptx_module **module)
+{
+    return parse_source(&(struct source){.stream = stream}, options, module);
+}
+
+ptx_status ptx_parse_file(const char *path, const ptx_options *options, ptx_module **module)
+{
+    FILE *stream = path && module ? fopen(path, "rb") : NULL;
+    int error = errno;
+    ptx_status status = ptx_parse_stream(stream, options, module);
+    if (stream) {
+        error = errno;
+        (void)fclose(stream);
+    }
+    errno = error;
+    return !stream && path && module ? PTX_IO_ERROR : status;
+}

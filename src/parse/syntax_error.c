@@ -1,0 +1,179 @@
+#include "parse/syntax_error.h"
+
+#include "check/message.h"
+#include "parse/actions.h"
+#include <string.h>
+
+void ptx_expect(struct expected *expected, int token, const char *name)
+{
+    expected->tokens[expected->count] = token;
+    expected->names[expected->count++] = name;
+}
+
+bool ptx_is_expected(const struct expected *expected, int token)
+{
+    for (size_t i = 0; i < expected->count; i++)
+        if (expected->tokens[i] == token)
+            return true;
+    return false;
+}
+
+bool ptx_parse_nest(struct parser *parser, struct span span)
+{
+    if (++parser->nesting <= MAX_NESTING)
+        return true;
+    ptx_report_syntax(&parser->module->reporter, PTX_CODE_OVER_LIMIT, span,
+                      "expressions and initialisers cannot nest more than %d deep", MAX_NESTING);
+    return false;
+}
+
+void ptx_parse_too_deep(struct parser *parser)
+{
+    parser->nesting = MAX_NESTING;
+    ptx_parse_nest(parser, parser->lookahead->span);
+}
+
+bool ptx_body_is_unclosed(const struct parser *parser)
+{
+    const struct symbol *header = ast_symbol(parser->module, parser->function.parts.symbol);
+    if (!parser->block_depth || parser->module->fragment)
+        return false;
+    if (parser->token == TOKEN_ENTRY)
+        return parser->parents.count == parser->boundary.parent_count;
+    return parser->token == '{' && header->kind == SYMBOL_FUNCTION && parser->function.named;
+}
+
+static struct fault_site survey(struct parser *parser, struct span fault)
+{
+    struct fault_site site = {0};
+    struct value token;
+    ptx_scanner_seek(&parser->scanner, parser->boundary.offset);
+    for (;;) {
+        int kind = ptx_parse_scan(parser, &token);
+        memmove(site.kinds + 1, site.kinds, sizeof site.kinds - sizeof *site.kinds);
+        memmove(site.spans + 1, site.spans, sizeof site.spans - sizeof *site.spans);
+        site.kinds[0] = kind;
+        site.spans[0] = token.span;
+        if (!site.first) {
+            site.first = kind;
+            site.first_span = token.span;
+        }
+        if (!kind || token.span.begin >= fault.begin)
+            return site;
+        site.in_brackets = kind == '[' || (site.in_brackets && kind != ']');
+        site.in_braces = kind == '{' || (site.in_braces && kind != '}');
+    }
+}
+
+/* Operators may follow any constant, and many tokens start one; naming them all would hide the rest. */
+static bool is_worth_naming(int token)
+{
+    if (token > 0 && token < 128)
+        return strchr("+-*/%&|^?!~<>_", token) == NULL;
+    return (token < TOKEN_SHIFT_LEFT || token > TOKEN_OR) && token != TOKEN_DOUBLE && token != TOKEN_SINGLE;
+}
+
+static struct phrase name_expected(const struct parser *parser, const struct expected *expected)
+{
+    struct phrase phrase = {0};
+    bool constant = ptx_is_expected(expected, '~');
+    if (expected->statement) {
+        ptx_phrase_add(&phrase, parser->parents.count > parser->boundary.parent_count || parser->module->fragment
+                                    ? "an opcode"
+                                    : "an instruction, a label or a declaration");
+    } else if (ptx_is_expected(expected, TOKEN_VERSION)) {
+        ptx_phrase_add(&phrase, "a directive such as .entry, .func or .global");
+    } else if (constant && ptx_is_expected(expected, '[')) {
+        ptx_phrase_add(&phrase, "an operand");
+    } else if (constant) {
+        ptx_phrase_add(&phrase, ptx_is_expected(expected, TOKEN_NAME) ? "a name or a constant" : "a constant");
+    } else {
+        size_t count = 0;
+        size_t index = 0;
+        for (size_t i = 0; i < expected->count; i++)
+            count += is_worth_naming(expected->tokens[i]);
+        for (size_t i = 0; i < expected->count; i++) {
+            if (count && !is_worth_naming(expected->tokens[i]))
+                continue;
+            ptx_phrase_separate(&phrase, index++, count ? count : expected->count, " or ");
+            ptx_phrase_add(&phrase, "%s", expected->names[i]);
+        }
+    }
+    if (!phrase.length)
+        ptx_phrase_add(&phrase, "the end of the text");
+    return phrase;
+}
+
+static void note_body(struct parser *parser, struct ptx_diagnostic *diagnostic)
+{
+    struct span name = ast_symbol(parser->module, parser->checker.function)->name;
+    if (name.end)
+        ptx_note(&parser->module->reporter, diagnostic, name, "the body of '%s' is still open",
+                 QUOTE(&parser->checker, name));
+}
+
+static void report_early_end(struct parser *parser, const struct fault_site *site, const struct expected *expected)
+{
+    uint32_t end = site->kinds[1] ? site->spans[1].end : parser->boundary.offset;
+    bool between = !site->kinds[1] && (parser->block_depth || parser->in_section) && !parser->module->fragment;
+    struct ptx_diagnostic *diagnostic =
+        ptx_report_syntax(&parser->module->reporter, PTX_CODE_UNEXPECTED_END, (struct span){end, end},
+                          "the text ends where %s should follow; is it cut short?",
+                          between ? "'}'" : name_expected(parser, expected).text);
+    note_body(parser, diagnostic);
+}
+
+/* Returns false if the fault is not one of modifiers or of the number of operands. */
+static bool report_instruction(struct parser *parser, const struct fault_site *site, const struct expected *expected)
+{
+    const struct plan *plan = parser->plan;
+    if (!plan->match.form || plan->match.fault) {
+        ptx_report_head(&parser->checker, plan, &parser->head);
+        return true;
+    }
+    uint32_t count = 0;
+    for (uint32_t node = ptx_ast_first_child(parser->module, parser->boundary.node_count); node;
+         node = ptx_ast_next_sibling(parser->module, node))
+        count += ast_node(parser->module, node)->role != NODE_ROLE_GUARD &&
+                 !(ast_node(parser->module, node)->flags & NODE_PAIRED);
+    bool outermost = parser->parents.count == parser->boundary.parent_count + 1;
+    bool too_few = parser->token == ';' && (ptx_is_expected(expected, ',') || !count);
+    bool too_many = ptx_is_expected(expected, ';') && (parser->token == ',' || !count);
+    if (!outermost || !(too_few || too_many))
+        return false;
+    ptx_report_operand_count(&parser->checker, plan, &parser->head, too_few ? count : UINT32_MAX, site->spans[0]);
+    return true;
+}
+
+static void report(struct parser *parser, const struct fault_site *site, const struct expected *expected)
+{
+    struct reporter *reporter = &parser->module->reporter;
+    struct span span = site->spans[0];
+    bool head_is_right = !parser->plan || (parser->plan->match.form && !parser->plan->match.fault);
+    if (!site->kinds[0]) {
+        report_early_end(parser, site, expected);
+    } else if (ptx_body_is_unclosed(parser)) {
+        note_body(parser,
+                  ptx_report_syntax(reporter, PTX_CODE_SYNTAX, site->first_span,
+                                    "a function cannot be defined inside another; is a '}' missing before it?"));
+    } else if (parser->missing_semicolon && head_is_right) {
+        ptx_report_syntax(reporter, PTX_CODE_MISSING_SEMICOLON, (struct span){site->spans[1].end, site->spans[1].end},
+                          "expected ';' at the end of the statement");
+    } else if (head_is_right && ptx_report_known_slip(parser, site, expected)) {
+        return;
+    } else if (!parser->plan || !report_instruction(parser, site, expected)) {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "expected %s, but found '%s'",
+                          name_expected(parser, expected).text, QUOTE(&parser->checker, span));
+    }
+}
+
+void ptx_parse_syntax_error(struct parser *parser, const struct expected *expected)
+{
+    struct fault_site site = survey(parser, parser->lookahead->span);
+    bool in_header = parser->function.parts.symbol && !parser->block_depth;
+    parser->missing_semicolon = ptx_is_expected(expected, ';') && !in_header && site.kinds[1] && site.kinds[0] != ',' &&
+                                (site.kinds[0] == '}' || ptx_starts_line(parser->module->text, site.spans[0].begin));
+    if (!parser->given_up && parser->stray_end <= site.first_span.begin)
+        report(parser, &site, expected);
+    parser->position = RECOVERING;
+}
