@@ -48,3 +48,5 @@ library_sources += \
     src/check/target_list.c \
     src/check/tuning.c \
     src/check/variable.c
+
+library_sources += src/check/tcgen05.c
