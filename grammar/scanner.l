@@ -173,12 +173,14 @@ blank       [ \t]
 ".ir_name:"                 TOKEN(TOKEN_IR_NAME);
 ".sourceFileName:"          TOKEN(TOKEN_SOURCE_FILE_NAME);
 ".source_begin"[ \t\r]*\n   {
-    /* `.source_end` counts only at the start of a line. */
+    /* `.source_end` counts only on a line of its own. */
     for (char *end = yy_cp; (end = strstr(end, ".source_end")) != NULL; end++) {
         const char *before = end;
         while (before[-1] == ' ' || before[-1] == '\t')
             before--;
-        if (before[-1] == '\n') {
+        const char *after = end + strlen(".source_end");
+        after += strspn(after, " \t\r");
+        if (before[-1] == '\n' && (*after == '\n' || !*after)) {
             yy_cp = end + strlen(".source_end");
             TOKEN(TOKEN_SOURCE);
         }

@@ -71,10 +71,14 @@ enum fault_kind ptx_fit_address(const struct checker *checker, const struct run_
         return fault->kind;
     if (ptx_is_unknown(checker, base))
         return ptx_fit_unknown(checker, base, fault);
+    bool is_register = base->kind == PTX_NODE_REGISTER || base->kind == PTX_NODE_SPECIAL_REGISTER;
+    if (choice->type == PTX_MOD_TMEM && choice->source->regs.count && !(choice->options & OPTION_SYMBOL) &&
+        !is_register)
+        return fault_at(fault, FAULT_BASE, base);
     if (base->kind == PTX_NODE_SYMBOL)
         return fit_variable(checker, choice, base, fault);
-    if (base->kind != PTX_NODE_INTEGER)
+    if (is_register)
         return fit_register(checker, choice, base, fault);
-    return choice->type == PTX_MOD_LOCAL || choice->type == PTX_MOD_TMEM ? FAULT_NONE
-                                                                         : fault_at(fault, FAULT_SPACE, base);
+    return choice->type == PTX_MOD_LOCAL || choice->options & OPTION_SYMBOL ? FAULT_NONE
+                                                                            : fault_at(fault, FAULT_SPACE, base);
 }

@@ -233,14 +233,16 @@ void ptx_names_open_block(struct checker *checker)
 void ptx_names_close_block(struct checker *checker)
 {
     uint32_t left = checker->forward_starts.items[--checker->forward_starts.count];
+    uint32_t reported = 0; /* the members of a range of labels share their text */
     for (uint32_t i = left; i < checker->forward_labels.count; i++) {
         struct forward_label use = checker->forward_labels.items[i];
         if (resolve_label(checker, &use, ptx_scope_find(&checker->scopes, use.name, use.length)))
             continue;
         if (checker->forward_starts.count)
             checker->forward_labels.items[left++] = use;
-        else
+        else if (use.span.begin != reported)
             report_missing_label(checker, &use);
+        reported = use.span.begin;
     }
     checker->forward_labels.count = left;
     ptx_note_late_declarations(checker);

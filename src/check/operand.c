@@ -46,7 +46,7 @@ bool ptx_held(const struct checker *checker, const struct node *node, uint32_t o
     const char *text = checker->module->text + suffix.begin + 1;
     size_t length = suffix.end - suffix.begin - 1;
     if (!held->vector)
-        return is_selector(text, length, options);
+        return ptx_isa_modifiers[held->type].bits == 32 && is_selector(text, length, options);
     held->vector = 0;
     return length == 1 && strchr("xyzwrgba", *text);
 }
@@ -130,7 +130,7 @@ static enum fault_kind fit_symbol(const struct checker *checker, const struct ru
 {
     const struct symbol *symbol = ast_symbol(checker->module, name->data);
     bool allowed = choice->options & OPTION_SYMBOL || node->kind == PTX_NODE_SUM;
-    if (symbol->kind == SYMBOL_FUNCTION && choice->options & OPTION_SYMBOL && node == name)
+    if (symbol->kind == SYMBOL_FUNCTION && choice->options & OPTION_SYMBOL && choice->kind == KIND_IN)
         return node->flags & NODE_SUFFIXED ? fault_at(fault, FAULT_SUFFIX, node) : FAULT_NONE;
     if (symbol->kind != SYMBOL_VARIABLE || !allowed)
         return fault_at(fault, FAULT_KIND, node);

@@ -51,7 +51,8 @@ static enum fault_kind read_element(const struct checker *checker, const struct 
     if (choice->kind == KIND_IMM || (symbol && (symbol->kind != SYMBOL_VARIABLE || symbol->dimension_count ||
                                                 ptx_isa_modifiers[symbol->type].type_class == TYPE_OPAQUE)))
         return fault_at(fault, FAULT_KIND, node);
-    if (!ptx_held(checker, node, ANY_SELECTOR, &held))
+    /* ptxas overlooks a video selector on an element that is read. */
+    if (!ptx_held(checker, node, choice->kind == KIND_OUT || choice->kind == KIND_INOUT ? 0 : ANY_SELECTOR, &held))
         return fault_at(fault, FAULT_SUFFIX, node);
     if (held.vector)
         return fault_at(fault, FAULT_KIND, node);
@@ -79,7 +80,7 @@ static enum fault_kind merge(struct merged *merged, const struct element *elemen
     if (!merged->first_register.node && !element->literal)
         merged->first_register = *element;
     fault->other = merged->first_register.node;
-    if (!element->literal && width_of(element->type) != width_of(merged->first_register.type))
+    if (!element->literal && !merged->first.literal && width_of(element->type) != width_of(merged->first.type))
         return fault_at(fault, FAULT_MIXED, element->node);
     fault->other = merged->previous.node;
     if (!(options & OPTION_MIXED) && !may_adjoin(merged->previous.type, element->type))
@@ -103,9 +104,11 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
         return as_bits || choice_takes(choice, first->type);
     }
     /* A constant at the front leaves the width open. */
-    if (first->literal == LITERAL_INT ? choice->literals & LITERAL_INT || is_float : first->literal && is_float)
+    if ((first->literal & choice->literals & LITERAL_INT) || (first->literal && is_float && choice->literals))
         return true;
-    return choice_takes(choice, bits_type(width_of(first->literal ? merged->previous.type : first->type)));
+    if (first->literal)
+        return width_of(merged->previous.type) == width_of(choice->type);
+    return choice_takes(choice, bits_type(width_of(first->type)));
 }
 
 enum fault_kind ptx_fit_vector(const struct checker *checker, const struct run_choice *choice, const struct node *node,

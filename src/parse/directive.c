@@ -58,9 +58,9 @@ void ptx_parse_text(struct parser *parser, ptx_node_kind kind, struct span span)
     for (uint32_t at = span.begin; at < span.end; at++) {
         if (text[at] == '\n' || (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')))
             in_comment = text[at] == '/';
-        if (!in_comment && text[at] & 0x80) {
+        if (!in_comment && (unsigned char)text[at] >= 0x7f) {
             struct span stray = {at, at};
-            while (text[stray.end] & 0x80)
+            while ((unsigned char)text[stray.end] >= 0x7f)
                 stray.end++;
             ptx_input_report_stray(parser->module, stray);
             return;
