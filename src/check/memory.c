@@ -1,0 +1,89 @@
+/* What moves, loads and cache policies need beyond their tables. */
+#include "check/hooks.h"
+
+#include <string.h>
+
+/* The variable or function that an operand names, alone or as the base of an address or a sum; or 0. */
+static uint32_t base_symbol(const struct node *operand)
+{
+    bool based =
+        operand->kind == PTX_NODE_ADDRESS || operand->kind == PTX_NODE_SUM || operand->kind == PTX_NODE_ELEMENT;
+    const struct node *base = based ? operand + 1 : operand;
+    return base->kind == PTX_NODE_SYMBOL ? base->data : 0;
+}
+
+static const struct node *operand_a(const struct checker *checker, const struct instruction *instruction)
+{
+    return ast_node(checker->module, ptx_operand_by_role(instruction, PTX_ROLE_A));
+}
+
+/* The handle of a texture, sampler or surface is a .u64, and no other type of that width will do. */
+void ptx_check_handle_move(struct checker *checker, const struct instruction *instruction)
+{
+    const struct node *source = operand_a(checker, instruction);
+    uint32_t symbol = base_symbol(source);
+    if (!symbol)
+        return;
+    const struct symbol *variable = ast_symbol(checker->module, symbol);
+    const struct isa_modifier *type = &ptx_isa_modifiers[variable->type];
+    if (type->type_class != TYPE_OPAQUE || ptx_modifier_by_slot(instruction->match, PTX_SLOT_TYPE) == PTX_MOD_U64)
+        return;
+    ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, source->span, "'%s' is a %s, so its handle needs 'mov.u64'",
+               QUOTE(checker, variable->name), type->name);
+}
+
+void ptx_check_unified_address(struct checker *checker, const struct instruction *instruction)
+{
+    const struct node *address = operand_a(checker, instruction);
+    if (!(address->flags & NODE_SUFFIXED))
+        return;
+    unsigned space = ptx_modifier_by_slot(instruction->match, PTX_SLOT_SPACE);
+    if (space && space != PTX_MOD_GLOBAL) {
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
+                   "'.unified' is for global and generic addresses, not for '%s'", ptx_isa_modifiers[space].name);
+        return;
+    }
+    uint32_t symbol = base_symbol(address);
+    const struct symbol *variable = ast_symbol(checker->module, symbol);
+    if (variable->kind != SYMBOL_VARIABLE || variable->flags & (SYMBOL_UNIFIED | SYMBOL_FAULTY))
+        return;
+    ptx_note_declaration(checker,
+                         ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
+                                    "'%s' is not declared with .attribute(.unified); remove '.unified' here",
+                                    QUOTE(checker, variable->name)),
+                         symbol);
+}
+
+void ptx_check_load(struct checker *checker, const struct instruction *instruction)
+{
+    ptx_check_unified_address(checker, instruction);
+    ptx_check_parameter_access(checker, instruction);
+}
+
+static double float_value(const ptx_module *module, const struct node *node)
+{
+    uint64_t bits = ptx_ast_bits(module, node);
+    if (node->flags & NODE_SINGLE) {
+        uint32_t low = (uint32_t)bits;
+        float single;
+        memcpy(&single, &low, sizeof single);
+        return single;
+    }
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* It is the value rounded to .f32 that counts. The first test keeps that conversion in range. */
+static bool is_fraction(double value)
+{
+    return value > 0 && value < 2 && (float)value > 0 && (float)value <= 1;
+}
+
+void ptx_check_policy_fraction(struct checker *checker, const struct instruction *instruction)
+{
+    const struct node *fraction = ast_node(checker->module, ptx_operand_by_role(instruction, PTX_ROLE_FRACTION));
+    if (fraction->kind == PTX_NODE_FLOAT && !is_fraction(float_value(checker->module, fraction)))
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_RANGE, fraction->span,
+                   "the fraction must be above 0.0 and at most 1.0, but it is '%s'", QUOTE(checker, fraction->span));
+}
