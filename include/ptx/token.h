@@ -17,8 +17,9 @@ typedef enum ptx_token_kind {
     PTX_TOKEN_FLOAT = 4,
     PTX_TOKEN_STRING = 5, /* with its quotes */
     PTX_TOKEN_PUNCTUATION = 6,
-    PTX_TOKEN_COMMENT = 7,    /* with its delimiters, without the end of its line */
-    PTX_TOKEN_LINE_MARKER = 8 /* `# 12 "file"`, likewise */
+    PTX_TOKEN_COMMENT = 7,     /* with its delimiters, without the end of its line */
+    PTX_TOKEN_LINE_MARKER = 8, /* `# 12 "file"`, likewise */
+    PTX_TOKEN_SOURCE = 9       /* another language, from .source_begin to .source_end */
 } ptx_token_kind;
 
 /* A token and where it lies in the text. Only white space lies between tokens. */

@@ -3,3 +3,12 @@ library_sources += \
     src/ast/module.h \
     src/ast/node.c \
     src/ast/node.h
+
+library_sources += \
+    src/ast/declaration.c \
+    src/ast/equal.c \
+    src/ast/handle.h \
+    src/ast/instruction.c \
+    src/ast/spelling.c \
+    src/ast/spelling.h \
+    src/ast/tree.c

@@ -1,1 +1,10 @@
-library_sources +=
+library_sources += \
+    src/edit/apply.c \
+    src/edit/editor.c \
+    src/edit/editor.h \
+    src/edit/header.c \
+    src/edit/instruction.c \
+    src/edit/list.c \
+    src/edit/names.c \
+    src/edit/sort.c \
+    src/edit/statement.c

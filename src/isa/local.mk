@@ -9,3 +9,7 @@ library_sources += \
     src/isa/lookup.h \
     src/isa/run.h \
     src/isa/tables.h
+
+library_sources += \
+    src/isa/listing.c \
+    src/isa/listing.h

@@ -17,4 +17,6 @@ library_sources += \
     src/parse/selector.c \
     src/parse/stray.c \
     src/parse/syntax_error.c \
-    src/parse/syntax_error.h
+    src/parse/syntax_error.h \
+    src/parse/tokens.c \
+    src/parse/tokens.h

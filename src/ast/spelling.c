@@ -1,0 +1,63 @@
+#include "ast/spelling.h"
+#include "ast/handle.h"
+#include <string.h>
+
+uint32_t ptx_spelling_skip(const ptx_module *module, uint32_t at)
+{
+    const char *text = module->text;
+    while (at < module->length) {
+        if (is_white(text[at])) {
+            at++;
+        } else if (text[at] == '#' || (text[at] == '/' && text[at + 1] == '/')) {
+            const char *end = memchr(text + at, '\n', module->length - at);
+            at = end ? (uint32_t)(end - text) : module->length;
+        } else if (text[at] == '/' && text[at + 1] == '*') {
+            const char *end = strstr(text + at + 2, "*/");
+            at = end ? (uint32_t)(end + 2 - text) : module->length;
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+struct span ptx_spelling_word(const ptx_module *module, uint32_t at)
+{
+    const char *text = module->text;
+    uint32_t end = at;
+    while (text[end] == '@' || text[end] == '%' || text[end] == '.')
+        end++;
+    while (is_name_part(text[end]))
+        end += text[end + 1] == ':' && text[end + 2] == ':' && is_name_part(text[end + 3]) ? 3 : 1;
+    return (struct span){at, end};
+}
+
+struct span ptx_spelling_mnemonic(const ptx_module *module, uint32_t instruction)
+{
+    ptx_node handle = ast_handle(module, instruction);
+    ptx_node guard = ptx_instruction_guard(handle);
+    uint32_t at =
+        ptx_spelling_skip(module, guard.module ? ast_record(guard)->span.end : ast_record(handle)->span.begin);
+    at += module->text[at] == '\\';
+
+    const struct run_match *match = ptx_ast_match(handle);
+    const char *name = match ? ptx_isa_mnemonics[match->form->mnemonic].name : NULL;
+    if (name && strncmp(module->text + at, name, strlen(name)) == 0)
+        return (struct span){at, at + (uint32_t)strlen(name)};
+    return ptx_spelling_word(module, at);
+}
+
+bool ptx_spelling_next_modifier(const ptx_module *module, struct span *word)
+{
+    uint32_t at = ptx_spelling_skip(module, word->end);
+    if (module->text[at] != '.')
+        return false;
+    *word = ptx_spelling_word(module, at);
+    /* A constant bank, `.const[2]`, belongs to its modifier. */
+    if (ptx_ast_spells(module, *word, ".const") && module->text[word->end] == '[') {
+        size_t digits = strspn(module->text + word->end + 1, "0123456789");
+        if (digits && module->text[word->end + 1 + digits] == ']')
+            word->end += (uint32_t)digits + 2;
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* The parts of a statement that have no node, found again in its text. */
+#ifndef PTX_AST_SPELLING_H
+#define PTX_AST_SPELLING_H
+
+#include "ast/module.h"
+
+static inline bool is_white(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f' || c == '\x1a';
+}
+
+static inline bool is_decimal(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* What can follow the first character of a name. */
+static inline bool is_name_part(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_decimal(c) || c == '_' || c == '$';
+}
+
+/* The first offset from `at` on that is not in white space, a comment or a line marker. */
+uint32_t ptx_spelling_skip(const ptx_module *module, uint32_t at);
+
+/* The name or keyword that starts at `at`. */
+struct span ptx_spelling_word(const ptx_module *module, uint32_t at);
+
+/* An instruction's mnemonic; only the name before the first dot if it is unknown. */
+struct span ptx_spelling_mnemonic(const ptx_module *module, uint32_t instruction);
+
+/* Steps `word` from a mnemonic or modifier to the next modifier. False, leaving it alone, if none follows. */
+bool ptx_spelling_next_modifier(const ptx_module *module, struct span *word);
+
+#endif

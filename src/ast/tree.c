@@ -1,0 +1,178 @@
+/* The public view of a module's header, of walking, and of what all nodes have. */
+#include "ast/handle.h"
+#include "ast/spelling.h"
+
+ptx_node ptx_module_root(const ptx_module *module)
+{
+    return (ptx_node){module, 0};
+}
+
+unsigned ptx_module_version(const ptx_module *module)
+{
+    return module ? module->header.version : 0;
+}
+
+const char *ptx_module_target(const ptx_module *module)
+{
+    return module && module->header.target ? module->header.target->name : NULL;
+}
+
+unsigned ptx_module_address_size(const ptx_module *module)
+{
+    return module ? module->header.address_size : 0;
+}
+
+ptx_node ptx_node_parent(ptx_node node)
+{
+    if (!node.module || !node.index)
+        return (ptx_node){0};
+    return (ptx_node){node.module, ptx_ast_parent(node.module, (uint32_t)node.index)};
+}
+
+ptx_node ptx_node_first_child(ptx_node node)
+{
+    return ptx_node_next(node, node);
+}
+
+ptx_node ptx_node_next_sibling(ptx_node node)
+{
+    if (!node.module || !node.index)
+        return (ptx_node){0};
+    return ast_handle(node.module, ptx_ast_next_sibling(node.module, (uint32_t)node.index));
+}
+
+ptx_node ptx_node_next(ptx_node node, ptx_node top)
+{
+    uint32_t next = (uint32_t)node.index + 1;
+    if (!node.module || node.module != top.module || node.index < top.index ||
+        !ast_holds(node.module, (uint32_t)top.index, next))
+        return (ptx_node){0};
+    return ast_handle(node.module, next);
+}
+
+ptx_node_kind ptx_node_kind_of(ptx_node node)
+{
+    return (ptx_node_kind)ast_record(node)->kind;
+}
+
+ptx_directive ptx_node_directive(ptx_node node)
+{
+    const struct node *record = ast_record(node);
+    return record->kind == PTX_NODE_DIRECTIVE ? (ptx_directive)record->data : PTX_DIRECTIVE_NONE;
+}
+
+bool ptx_ast_is_statement(const struct node *node, const struct node *parent)
+{
+    if (parent->kind == PTX_NODE_FUNCTION)
+        return !ast_is_variable(node);
+    return ast_has_statements(parent) && node->kind != PTX_NODE_WORD;
+}
+
+bool ptx_node_is(ptx_node node, ptx_trait trait)
+{
+    const struct node *record = ast_record(node);
+    unsigned declared = ptx_ast_declared(node)->flags;
+    switch (trait) {
+    case PTX_TRAIT_KERNEL:
+        return record->kind == PTX_NODE_FUNCTION && declared & SYMBOL_ENTRY;
+    case PTX_TRAIT_RANGE:
+        return declared & SYMBOL_RANGE;
+    case PTX_TRAIT_POINTER:
+        return declared & SYMBOL_POINTER;
+    case PTX_TRAIT_MANAGED:
+        return declared & SYMBOL_MANAGED;
+    case PTX_TRAIT_UNIFIED:
+        return record->kind == PTX_NODE_ADDRESS ? record->flags & NODE_SUFFIXED : declared & SYMBOL_UNIFIED;
+    case PTX_TRAIT_INVALID:
+        return record->kind == PTX_NODE_INSTRUCTION && (record->flags & NODE_INVALID || !ptx_ast_match(node));
+    case PTX_TRAIT_NEGATED:
+        return record->flags & (NODE_MINUS | NODE_NOT);
+    case PTX_TRAIT_PAIRED:
+        return record->flags & NODE_PAIRED;
+    case PTX_TRAIT_UNSIGNED:
+        return record->kind == PTX_NODE_INTEGER && record->flags & NODE_UNSIGNED;
+    case PTX_TRAIT_SINGLE:
+        return record->kind == PTX_NODE_FLOAT && record->flags & NODE_SINGLE;
+    }
+    return false;
+}
+
+static struct span whole_span(ptx_node node)
+{
+    return node.module && !node.index ? (struct span){0, node.module->length} : ast_record(node)->span;
+}
+
+ptx_range ptx_node_range(ptx_node node)
+{
+    struct span span = whole_span(node);
+    return (ptx_range){span.begin, span.end};
+}
+
+ptx_string ptx_node_text(ptx_node node)
+{
+    return node.module ? ast_text(node.module, whole_span(node)) : (ptx_string){"", 0};
+}
+
+static struct span name_span(ptx_node node)
+{
+    const struct node *record = ast_record(node);
+    if (ast_is_name(record))
+        return ptx_ast_name(node.module, record);
+    switch (record->kind) {
+    case PTX_NODE_INSTRUCTION:
+        return ptx_spelling_mnemonic(node.module, (uint32_t)node.index);
+    case PTX_NODE_DIRECTIVE:
+    case PTX_NODE_LABEL:
+        return ptx_spelling_word(node.module, record->span.begin);
+    case PTX_NODE_WORD:
+        return record->span;
+    case PTX_NODE_STRING:
+        return (struct span){record->span.begin + 1, record->span.end - 1};
+    default:
+        return ptx_ast_declared(node)->name;
+    }
+}
+
+ptx_string ptx_node_name(ptx_node node)
+{
+    return node.module ? ast_text(node.module, name_span(node)) : (ptx_string){"", 0};
+}
+
+const char *ptx_node_kind_name(ptx_node_kind kind)
+{
+    static const char *const names[] = {
+        [PTX_NODE_MODULE] = "module",
+        [PTX_NODE_ERROR] = "error",
+        [PTX_NODE_DIRECTIVE] = "directive",
+        [PTX_NODE_DECLARATION] = "declaration",
+        [PTX_NODE_VARIABLE] = "variable",
+        [PTX_NODE_FUNCTION] = "function",
+        [PTX_NODE_RESULT] = "result",
+        [PTX_NODE_PARAMETER] = "parameter",
+        [PTX_NODE_BLOCK] = "block",
+        [PTX_NODE_LABEL] = "label",
+        [PTX_NODE_INSTRUCTION] = "instruction",
+        [PTX_NODE_CALL_PROTOTYPE] = "call_prototype",
+        [PTX_NODE_CALL_TARGETS] = "call_targets",
+        [PTX_NODE_BRANCH_TARGETS] = "branch_targets",
+        [PTX_NODE_LABEL_RANGE] = "label_range",
+        [PTX_NODE_REGISTER] = "register",
+        [PTX_NODE_SPECIAL_REGISTER] = "special_register",
+        [PTX_NODE_SYMBOL] = "symbol",
+        [PTX_NODE_INTEGER] = "integer",
+        [PTX_NODE_FLOAT] = "float",
+        [PTX_NODE_SINK] = "sink",
+        [PTX_NODE_SUM] = "sum",
+        [PTX_NODE_DIFFERENCE] = "difference",
+        [PTX_NODE_ELEMENT] = "element",
+        [PTX_NODE_ADDRESS] = "address",
+        [PTX_NODE_VECTOR] = "vector",
+        [PTX_NODE_LIST] = "list",
+        [PTX_NODE_GENERIC] = "generic",
+        [PTX_NODE_MASK] = "mask",
+        [PTX_NODE_FIELD] = "field",
+        [PTX_NODE_STRING] = "string",
+        [PTX_NODE_WORD] = "word",
+    };
+    return (size_t)kind < COUNT_OF(names) ? names[kind] : NULL;
+}

@@ -1,0 +1,28 @@
+/* The public kinds of token, from a text that is only read. Flex needs a writable buffer, so it scans a copy of one
+ * piece at a time. */
+#ifndef PTX_PARSE_TOKENS_H
+#define PTX_PARSE_TOKENS_H
+
+#include "parse/scanner.h"
+#include <ptx/token.h>
+
+/* It must not move once open. Its memory belongs to the heap. */
+struct tokens {
+    struct scanner scanner;
+    struct heap *heap;
+    const char *text;
+    size_t end;
+    char *copy;
+    ptx_range piece;
+    size_t sure_end; /* a token that ends past this may go on in the next piece */
+};
+
+void ptx_tokens_open(struct tokens *tokens, struct heap *heap, const char *text, ptx_range range);
+
+/* False at the end of the range. */
+bool ptx_tokens_next(struct tokens *tokens, ptx_token *token);
+
+/* Goes on from `offset`. */
+void ptx_tokens_seek(struct tokens *tokens, size_t offset);
+
+#endif
