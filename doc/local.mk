@@ -1,2 +1,3 @@
 dist_doc_DATA += \
-    doc/notation.md
+    doc/notation.md \
+    doc/ptxcheck.md

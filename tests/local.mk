@@ -7,7 +7,25 @@ test_sources += \
 test_sources += \
     tests/support/command.c \
     tests/support/command.h \
-    tests/support/command_test.c
+    tests/support/command_test.c \
+    tests/support/snippet.c \
+    tests/support/snippet.h
+
+test_sources += \
+    tests/messages_test.c \
+    tests/parse/input_test.c \
+    tests/ptxcheck/completion_test.c \
+    tests/ptxcheck/format_test.c \
+    tests/ptxcheck/inputs_test.c \
+    tests/ptxcheck/manual_test.c \
+    tests/ptxcheck/options_test.c \
+    tests/ptxcheck/output_test.c \
+    tests/ptxcheck/samples.c \
+    tests/ptxcheck/samples.h \
+    tests/ptxcheck/terminal_test.c \
+    tests/ptxcheck/threads_test.c
+
+EXTRA_DIST += tests/messages tests/ptxcheck/manual.sh
 
 test_sources += \
     tests/gen/faults_test.c \
@@ -32,3 +50,12 @@ tests_run_tests_SOURCES = $(test_sources)
 tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(test_cppflags)
 tests_run_tests_CFLAGS = $(AM_CFLAGS) $(THREAD_FLAGS)
 tests_run_tests_LDADD = libinternal.la $(CHECK_LIBS)
+
+# Writes what ptxcheck prints now into the message tests and the manual's examples. Read the diff afterwards.
+.PHONY: update-messages
+update-messages: all
+	@$(MAKE) $(AM_MAKEFLAGS) -s tests/run-tests$(EXEEXT)
+	UPDATE_MESSAGES=yes CK_RUN_SUITE=manual tests/run-tests
+	UPDATE_MESSAGES=yes CK_RUN_SUITE=messages tests/run-tests
+
+include tests/bench/local.mk

@@ -29,7 +29,7 @@ static const struct signature {
     {BYTES("PK\3\4"), "a zip archive", "unpack it with 'unzip FILE'"},
 };
 
-/* Words that give away the language of a text that has no .version line. */
+/* Words that give away the language of a text that cannot be PTX. */
 static const struct language {
     const char *words[3];
     const char *what;
@@ -121,17 +121,6 @@ static struct span rest_of_line(const ptx_module *module, const char *text)
     return (struct span){offset, offset + (uint32_t)strcspn(text, "\r\n")};
 }
 
-static bool has_version_line(const char *text)
-{
-    while (*text) {
-        text += strspn(text, " \t\r\n");
-        if (starts_with(text, BYTES(".version")))
-            return true;
-        text += strcspn(text, "\r\n");
-    }
-    return false;
-}
-
 static const struct language *language_of(const char *text)
 {
     for (size_t i = 0; i < sizeof languages / sizeof *languages; i++)
@@ -159,8 +148,8 @@ static bool report_other_text(ptx_module *module, const char *first)
                           "modules with 'cuobjdump -xptx all FILE'");
         return true;
     }
-    bool is_markup_or_lacks_header = *first == '<' || !has_version_line(first);
-    const struct language *language = is_markup_or_lacks_header ? language_of(module->text) : NULL;
+    bool cannot_be_ptx = *first == '<' || !strstr(first, ".version");
+    const struct language *language = cannot_be_ptx ? language_of(module->text) : NULL;
     if (language)
         ptx_report_syntax(reporter, PTX_CODE_FOREIGN_SOURCE, rest_of_line(module, first),
                           "this looks like %s, not PTX; %s", language->what, language->cure);

@@ -39,6 +39,11 @@ static bool find_option(const char *word, struct match *match)
     for (const struct option *option = options; option->name; option++)
         if (match_spelling(word, option, option->name, match) || match_spelling(word, option, option->alias, match))
             return true;
+    return false;
+}
+
+static bool reject_option(const char *word)
+{
     complain("unknown option '%s'; --help explains these:", word);
     struct listing listing = {0};
     for (const struct option *option = options; option->name; option++)
@@ -52,7 +57,7 @@ static bool read_option(struct settings *settings, char ***words)
 {
     struct match match;
     if (!find_option(**words, &match))
-        return false;
+        return reject_option(**words);
     const struct option *option = match.option;
     if (match.argument && !option->argument) {
         complain("%s takes no argument", match.spelling);
