@@ -25,34 +25,16 @@ static const struct lookalike {
 static const char *const preprocessor_directives[] = {"include", "define", "undef", "if",    "ifdef",  "ifndef",
                                                       "elif",    "else",   "endif", "error", "warning"};
 
-static size_t count_occurrences(const char *text, const char *end, const char *spelling)
-{
-    size_t length = strlen(spelling);
-    size_t count = 0;
-    for (; text < end; text++)
-        count += memcmp(text, spelling, length) == 0;
-    return count;
-}
-
-static void report_lookalike(ptx_module *module, uint32_t offset, const struct lookalike *lookalike,
-                             const char *spelling)
-{
-    struct span span = {offset, offset + (uint32_t)strlen(spelling)};
-    struct ptx_diagnostic *fault = ptx_report_syntax(&module->reporter, PTX_CODE_NON_ASCII, span,
-                                                     "%s, as copied from a web page or a document, is not PTX; %s",
-                                                     lookalike->what, lookalike->cure);
-    size_t more = count_occurrences(module->text + span.end, module->text + module->length, spelling);
-    if (more)
-        ptx_amend(&module->reporter, fault, " (%zu more follow%s)", more, more == 1 ? "s" : "");
-}
-
 static void report_non_ascii(ptx_module *module, struct span span)
 {
     for (size_t i = 0; i < sizeof lookalikes / sizeof *lookalikes; i++) {
         for (size_t j = 0; j < sizeof lookalikes[i].spellings / sizeof *lookalikes[i].spellings; j++) {
             const char *spelling = lookalikes[i].spellings[j];
             if (spelling && memcmp(module->text + span.begin, spelling, strlen(spelling)) == 0) {
-                report_lookalike(module, span.begin, &lookalikes[i], spelling);
+                span.end = span.begin + (uint32_t)strlen(spelling);
+                ptx_report_syntax(&module->reporter, PTX_CODE_NON_ASCII, span,
+                                  "%s, as copied from a web page or a document, is not PTX; %s throughout the file",
+                                  lookalikes[i].what, lookalikes[i].cure);
                 return;
             }
         }

@@ -61,7 +61,7 @@ static const struct {
     {BYTES(MODULE_HEADER ".global .s32 a = \xE2\x88\x92 1;"), "non-ascii", "dash"},
     {BYTES(MODULE_HEADER ".file 1 \x93k.cu\x94"), "non-ascii", "curly quote"},
     {BYTES(MODULE_HEADER "\xEF\xBB\xBF.global .s32 a;"), "non-ascii", "byte order mark"},
-    {BYTES(MODULE_HEADER ".entry k() {\n\xC2\xA0\xC2\xA0 bra L;\n\xC2\xA0L: ret; }"), "non-ascii", "2 more"},
+    {BYTES(MODULE_HEADER ".entry k() {\n\xC2\xA0\xC2\xA0 bra L;\n\xC2\xA0L: ret; }"), "non-ascii", "plain space"},
     {BYTES(MODULE_HEADER ".entry k() { bra L;\n  # if A\n L: B;\n#endif\n}"), "preprocessor-directive", "'#if'"},
     {BYTES(MODULE_HEADER ".global .s32 a; #include nothing\n"), "stray-hash", "'//'"},
 };
