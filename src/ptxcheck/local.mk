@@ -48,4 +48,3 @@ EXTRA_DIST += src/ptxcheck/completion.bash
 
 src/ptxcheck/ptxcheck: src/ptxcheck/completion.bash
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && cp $(srcdir)/src/ptxcheck/completion.bash $@
-ptxcheck_LDFLAGS = -no-pie -Wl,--unresolved-symbols=ignore-all

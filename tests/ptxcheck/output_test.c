@@ -8,8 +8,8 @@
 
 static const struct example dumps[] = {
     {"ptxcheck --dump=ptx good.ptx", 0, PRINTED, ""},
-    {"ptxcheck --dump=tree good.ptx", 0, "module*redux*", ""},
-    {"ptxcheck --dump=compact good.ptx", 0, "*redux.sync.add.s32*", ""},
+    {"ptxcheck --dump=tree good.ptx", 0, "* module\n* redux *\n* d=register %r0*", ""},
+    {"ptxcheck --dump=compact good.ptx", 0, "* redux * d=%r0 *", ""},
     {"ptxcheck --dump=json good.ptx unsound.ptx", 1, "{*redux*}\n{*mov*}\n", "unsound.ptx:6:9: error: *"},
     {"ptxcheck --dump=tokens good.ptx", 0, "*redux*\n*.sync*\n*", ""},
     {"for kind in ptx tree compact json tokens; do ptxcheck --dump=$kind good.ptx | cksum; done | sort -u | grep -c .",
