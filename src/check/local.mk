@@ -49,4 +49,4 @@ library_sources += \
     src/check/tuning.c \
     src/check/variable.c
 
-library_sources += src/check/tcgen05.c
+library_sources += src/check/mma.c src/check/tcgen05.c src/check/wmma.c
