@@ -27,13 +27,8 @@ test_sources += \
 
 EXTRA_DIST += tests/messages tests/ptxcheck/manual.sh
 
-test_sources += \
-    tests/gen/faults_test.c \
-    tests/gen/numbers_test.c \
-    tests/gen/outputs_test.c \
-    tests/gen/overlap_test.c \
-    tests/gen/project.c \
-    tests/gen/project.h
+include tests/gen/local.mk
+include tests/ptxas/local.mk
 
 test_cppflags = -I$(srcdir)/tests $(CHECK_CFLAGS) \
     -DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_BUILD_DIR='"$(abs_builddir)"'

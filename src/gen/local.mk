@@ -27,7 +27,7 @@ src_gen_ptxgen_SOURCES = \
     src/gen/support.c \
     src/gen/support.h
 
-descriptions = $(srcdir)/grammar/isa/*.def $(srcdir)/grammar/diagnostics/*.def $(wildcard $(srcdir)/grammar/parser.y.in) \
+descriptions = $(srcdir)/grammar/isa/*.def $(srcdir)/grammar/diagnostics/*.def $(srcdir)/grammar/parser.y.in \
     $(srcdir)/grammar/numbers.txt
 generated_headers = include/ptx/enums.h include/ptx/forms.h
 generated_sources = src/diag/codes.c src/isa/names.h src/isa/tables.c

@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const struct {
     const char *path;
@@ -22,8 +21,7 @@ static void generate(const struct spec *spec, const char *grammar, const char *r
     struct text parser = {0};
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
         outputs[i].emit(spec, &texts[i]);
-    if (access(format("%s/parser.y.in", grammar), F_OK) == 0)
-        emit_grammar(spec, format("%s/parser.y.in", grammar), &parser);
+    emit_grammar(spec, format("%s/parser.y.in", grammar), &parser);
     stop_if_faulty();
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
         write_file(format("%s/%s", root, outputs[i].path), texts[i].data);

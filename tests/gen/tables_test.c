@@ -1,0 +1,77 @@
+/* The tables made from the real descriptions keep the promises of isa/tables.h. */
+#include "isa/tables.h"
+#include "support/suite.h"
+
+#include <ptx/enums.h>
+
+START_TEST(sorts_what_is_searched)
+{
+    for (size_t i = 1; i < ptx_isa_mnemonic_count; i++)
+        ck_assert_str_lt(ptx_isa_mnemonics[i - 1].name, ptx_isa_mnemonics[i].name);
+    for (size_t i = 1; i < ptx_isa_sreg_count; i++)
+        ck_assert_str_lt(ptx_isa_sregs[i - 1].name, ptx_isa_sregs[i].name);
+    for (size_t i = 1; i < ptx_isa_modifier_count; i++)
+        ck_assert_str_lt(ptx_isa_modifiers[ptx_isa_modifiers_by_name[i - 1]].name,
+                         ptx_isa_modifiers[ptx_isa_modifiers_by_name[i]].name);
+}
+END_TEST
+
+START_TEST(links_forms_and_mnemonics)
+{
+    for (size_t i = 0; i < ptx_isa_form_count; i++) {
+        const struct isa_mnemonic *mnemonic = &ptx_isa_mnemonics[ptx_isa_forms[i].mnemonic];
+        ck_assert_uint_eq(ptx_isa_form_index[ptx_isa_forms[i].id], i);
+        ck_assert_uint_lt(i - mnemonic->first_form, mnemonic->form_count);
+    }
+}
+END_TEST
+
+START_TEST(indexes_by_the_public_enums)
+{
+    ck_assert_str_eq(ptx_isa_forms[ptx_isa_form_index[PTX_FORM_MOV]].name, "mov");
+    ck_assert_str_eq(ptx_isa_slot_names[PTX_SLOT_TYPE], "type");
+    ck_assert_str_eq(ptx_isa_role_names[PTX_ROLE_D], "d");
+    ck_assert_str_eq(ptx_isa_modifiers[PTX_MOD_SHARED_CTA].name, ".shared::cta");
+    ck_assert_int_eq(ptx_isa_modifiers[PTX_MOD_S16].type_class, TYPE_SIGNED);
+    ck_assert_int_eq(ptx_isa_modifiers[PTX_MOD_S16].bits, 16);
+    ck_assert(ptx_isa_modifiers[PTX_MOD_SAT].repeatable);
+}
+END_TEST
+
+/* Returns whether the expression is late. */
+static bool check_expr(const struct isa_form *form, isa_expr_id id, bool condition)
+{
+    const struct isa_expr *expr = &ptx_isa_exprs[id];
+    bool late = expr->op >= EXPR_VERSION && expr->op <= EXPR_SPACE;
+    bool logical = expr->op >= EXPR_NOT && expr->op <= EXPR_IFF && expr->op != EXPR_NEGATE;
+    ck_assert(!condition || expr->op != EXPR_MODIFIER);
+    ck_assert(expr->op != EXPR_SLOT || expr->a < form->slot_count);
+    ck_assert(!late || expr->op < EXPR_PRESENT || expr->a < form->operand_count);
+    if (expr->op >= EXPR_IN)
+        late = check_expr(form, (isa_expr_id)expr->a, logical || expr->op == EXPR_CHOICE);
+    if (expr->op >= EXPR_AND) {
+        late |= check_expr(form, expr->b, logical);
+        late |= check_expr(form, expr->c, false);
+    }
+    ck_assert(expr->late == late);
+    return late;
+}
+
+START_TEST(marks_late_expressions)
+{
+    for (const struct isa_form *form = ptx_isa_forms; form < ptx_isa_forms + ptx_isa_form_count; form++) {
+        for (size_t i = 0; i < form->rule_count; i++)
+            check_expr(form, form->rules[i].expr, true);
+        for (size_t i = 0; i < form->operand_count; i++)
+            ck_assert(!check_expr(form, form->operands[i].condition, true));
+    }
+}
+END_TEST
+
+TEST_SUITE(gen_tables)
+{
+    tcase_add_test(tests, sorts_what_is_searched);
+    tcase_add_test(tests, links_forms_and_mnemonics);
+    tcase_add_test(tests, indexes_by_the_public_enums);
+    tcase_add_test(tests, marks_late_expressions);
+}
