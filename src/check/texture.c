@@ -13,6 +13,19 @@ static const struct node *operand(const struct checker *checker, const struct in
     return node ? ast_node(checker->module, node) : NULL;
 }
 
+/* In unified mode ptxas lets a sampler pass, but then checks the coordinates as if they were the next operand. */
+static bool ptxas_ignores_sampler(const struct checker *checker, const struct instruction *instruction)
+{
+    unsigned geometry = ptx_modifier_by_slot(instruction->match, PTX_SLOT_GEOM);
+    const struct node *coordinates = operand(checker, instruction, PTX_ROLE_C);
+    const struct node *gradient = operand(checker, instruction, PTX_ROLE_DPDX);
+    if (geometry == PTX_MOD_CUBE || geometry == PTX_MOD_ACUBE)
+        return false;
+    if (!gradient || gradient->kind != PTX_NODE_VECTOR || coordinates->kind != PTX_NODE_VECTOR)
+        return true;
+    return gradient->data == coordinates->data;
+}
+
 static void check_sampler(struct checker *checker, const struct instruction *instruction)
 {
     const struct node *texture = operand(checker, instruction, PTX_ROLE_A);
@@ -21,10 +34,12 @@ static void check_sampler(struct checker *checker, const struct instruction *ins
         ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, texture->span,
                    "with texmode_independent, a .samplerref variable or a 64-bit register must follow '%s'",
                    QUOTE(checker, texture->span));
-    if (!samplers_are_separate(checker) && sampler)
-        ptx_report(checker->reporter, PTX_CODE_UNIFIED_SAMPLER, sampler->span,
-                   "'%s' is given as a sampler, but '.target' does not have texmode_independent",
-                   QUOTE(checker, sampler->span));
+    if (samplers_are_separate(checker) || !sampler)
+        return;
+    ptx_code code = ptxas_ignores_sampler(checker, instruction) ? PTX_CODE_UNIFIED_SAMPLER : PTX_CODE_TEXTURE_MODE;
+    ptx_report(checker->reporter, code, sampler->span,
+               "a separate sampler needs texmode_independent; add that to '.target', or remove '%s'",
+               QUOTE(checker, sampler->span));
 }
 
 /* The element of the coordinates that picks a texture from an array, or 0. ptxas does not look into a register. */
@@ -82,6 +97,8 @@ void ptx_check_texture_query(struct checker *checker, const struct instruction *
 {
     unsigned query = ptx_modifier_by_slot(instruction->match, PTX_SLOT_QUERY);
     const struct node *object = operand(checker, instruction, PTX_ROLE_A);
+    if (!samplers_are_separate(checker) && object->kind == PTX_NODE_REGISTER)
+        ptx_require_feature(checker, FEATURE_INDIRECT_QUERY, object->span);
     if (!samplers_are_separate(checker) || !queries_sampler(query) || object->kind != PTX_NODE_SYMBOL)
         return;
     if (ast_symbol(checker->module, object->data)->type == PTX_MOD_TEXREF)
