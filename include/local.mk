@@ -7,5 +7,6 @@ public_headers += \
     include/ptx/module.h \
     include/ptx/print.h \
     include/ptx/ptx.h \
+    include/ptx/query.h \
     include/ptx/token.h \
     include/ptx/tree.h

@@ -9,6 +9,7 @@
 #include <ptx/isa.h>
 #include <ptx/module.h>
 #include <ptx/print.h>
+#include <ptx/query.h>
 #include <ptx/token.h>
 #include <ptx/tree.h>
 

@@ -2,6 +2,8 @@
 
 bin_PROGRAMS += ptxcheck
 ptxcheck_SOURCES = \
+    src/ptxcheck/answers.c \
+    src/ptxcheck/answers.h \
     src/ptxcheck/arguments.c \
     src/ptxcheck/arguments.h \
     src/ptxcheck/check.c \
@@ -22,8 +24,10 @@ ptxcheck_SOURCES = \
     src/ptxcheck/format_text.h \
     src/ptxcheck/help.c \
     src/ptxcheck/help.h \
+    src/ptxcheck/info.c \
     src/ptxcheck/inputs.c \
     src/ptxcheck/inputs.h \
+    src/ptxcheck/loads.c \
     src/ptxcheck/main.c \
     src/ptxcheck/options.c \
     src/ptxcheck/options.h \
@@ -33,6 +37,7 @@ ptxcheck_SOURCES = \
     src/ptxcheck/pipeline.h \
     src/ptxcheck/progress.c \
     src/ptxcheck/progress.h \
+    src/ptxcheck/requires.c \
     src/ptxcheck/settings.h \
     src/ptxcheck/terminal.c \
     src/ptxcheck/terminal.h

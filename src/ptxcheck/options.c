@@ -1,5 +1,6 @@
 #include "ptxcheck/options.h"
 
+#include "ptxcheck/answers.h"
 #include "ptxcheck/arguments.h"
 #include "ptxcheck/escape.h"
 #include "ptxcheck/help.h"
@@ -163,6 +164,12 @@ const struct option options[] = {
     {"--max-errors", .argument = "N", set_max_errors, "show at most N errors a file (default: 20; 0: all)"},
     {"--format", .argument = "FORMAT", set_format, "text (default), json or sarif"},
     {"--color", .argument = "WHEN", set_color, "auto (default), always or never", "always"},
+
+    {.name = "Questions"},
+    {"--requires", .apply = ask_requires, .help = "print the least version, and the valid targets"},
+    {"--gpu-name", "-arch", "SM", .apply = ask_gpu, "will it load on these GPUs? (SM,SM,...)"},
+    {"--cuda", .argument = "X.Y", ask_cuda, "will it load with this toolkit or driver?"},
+    {"--info", .apply = ask_info, .help = "list kernels, parameters, variables and more"},
 
     {.name = "Output"},
     {"--dump", .argument = "KIND", set_dump, "print as ptx, tree, compact, json or tokens"},

@@ -22,7 +22,7 @@ struct query {
     answer_fn *print_json; /* members of the file's object, each after a comma: `,"key":value` */
 };
 
-enum { MAX_QUERIES = 8 };
+enum { MAX_QUERIES = 8, MAX_GPUS = 64 /* the most targets that the library can know */ };
 
 struct settings {
     const char **paths;
@@ -41,6 +41,9 @@ struct settings {
     ptx_print_kind dump_kind;
     const struct query *queries[MAX_QUERIES];
     size_t query_count;
+    const char *gpus[MAX_GPUS];
+    size_t gpu_count;
+    unsigned cuda; /* 0 for any release */
 
     /* Set by an option that reads no file, such as --explain. */
     const char *action_option;

@@ -1,0 +1,132 @@
+#include "query/references.h"
+
+#include "check/scope.h"
+#include <ptx/enums.h>
+#include <stdlib.h>
+
+static bool has_module_scope(const struct symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_FUNCTION)
+        return true;
+    return symbol->kind == SYMBOL_VARIABLE && !(symbol->flags & (SYMBOL_IN_BODY | SYMBOL_PARAMETER | SYMBOL_RESULT));
+}
+
+static bool defines(const struct symbol *symbol)
+{
+    return symbol->kind == SYMBOL_FUNCTION ? symbol->flags & (SYMBOL_DEFINED | SYMBOL_ALIAS)
+                                           : symbol->linkage != PTX_LINKAGE_EXTERN;
+}
+
+static void find_principals(struct references *references)
+{
+    const ptx_module *module = references->module;
+    struct scopes names;
+    ptx_scope_init(&names, references->heap, module);
+    for (uint32_t i = 1; i < module->symbols.count; i++) {
+        if (!has_module_scope(ast_symbol(module, i)))
+            continue;
+        uint32_t earlier = ptx_scope_clash(&names, i);
+        if (!earlier || (!defines(ast_symbol(module, earlier)) && defines(ast_symbol(module, i))))
+            ptx_scope_bind(&names, i);
+    }
+    for (uint32_t i = 1; i < module->symbols.count; i++) {
+        uint32_t other = has_module_scope(ast_symbol(module, i)) ? ptx_scope_clash(&names, i) : 0;
+        references->principal[i] = other ? other : i;
+    }
+}
+
+static void refer(struct references *references, uint32_t from, uint32_t to)
+{
+    *ARRAY_PUSH(references->heap, references->items) = (struct reference){to, references->first[from]};
+    references->first[from] = references->items.count - 1;
+}
+
+static bool is_callee(const ptx_module *module, const struct node *node)
+{
+    const struct node *parent = node - node->up;
+    const struct isa_form *form = parent->kind == PTX_NODE_INSTRUCTION ? module->runs.items[parent->data].form : NULL;
+    return form && form->id == PTX_FORM_CALL;
+}
+
+/* Notes what the nodes inside `owner`'s declaration name, and the .shared variables that they declare. */
+static void scan(struct references *references, uint32_t owner, uint32_t begin, uint32_t end)
+{
+    const ptx_module *module = references->module;
+    references->mark++;
+    for (uint32_t i = begin; i < end; i++) {
+        const struct node *node = ast_node(module, i);
+        if ((node->kind != PTX_NODE_SYMBOL && node->kind != PTX_NODE_VARIABLE) || !node->data)
+            continue;
+        const struct symbol *symbol = ast_symbol(module, node->data);
+        uint32_t to = symbol->kind == SYMBOL_CALL_PROTOTYPE ? 0 : references->principal[node->data];
+        /* Naming a kernel launches it apart, and does not call it. */
+        if (symbol->flags & SYMBOL_ENTRY || symbol->kind == SYMBOL_LABEL || symbol->space == PTX_MOD_REG)
+            continue;
+        if (symbol->kind == SYMBOL_FUNCTION && !is_callee(module, node))
+            refer(references, 0, to);
+        if (references->seen[to] != references->mark)
+            refer(references, owner, to);
+        references->seen[to] = references->mark;
+    }
+}
+
+void ptx_find_references(struct references *references, struct heap *heap, const ptx_module *module)
+{
+    size_t size = module->symbols.count * sizeof(uint32_t);
+    *references = (struct references){.module = module, .heap = heap};
+    references->principal = ptx_heap_take(heap, size);
+    references->first = ptx_heap_take(heap, size);
+    references->seen = ptx_heap_take(heap, size);
+    *ARRAY_PUSH(heap, references->items) = (struct reference){0};
+    find_principals(references);
+    for (uint32_t i = 1; i < module->nodes.count; i++) {
+        const struct node *node = ast_node(module, i);
+        bool alias = node->kind == PTX_NODE_DIRECTIVE && node->data == PTX_DIRECTIVE_ALIAS;
+        if (alias && node[1].kind == PTX_NODE_SYMBOL && node[2].kind == PTX_NODE_SYMBOL && node[1].data)
+            refer(references, references->principal[node[1].data], references->principal[node[2].data]);
+        else if ((node->kind == PTX_NODE_FUNCTION || node->kind == PTX_NODE_VARIABLE) &&
+                 has_module_scope(ast_symbol(module, node->data)))
+            scan(references, references->principal[node->data], i + 1, ptx_ast_subtree_end(module, i));
+    }
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+static void reach_from(struct references *references, uint32_t start)
+{
+    references->reached.count = 0;
+    references->seen[start] = ++references->mark;
+    *ARRAY_PUSH(references->heap, references->reached) = start;
+    for (uint32_t i = 0; i < references->reached.count; i++) {
+        uint32_t reference = references->first[references->reached.items[i]];
+        for (; reference; reference = references->items.items[reference].next) {
+            uint32_t to = references->items.items[reference].to;
+            if (references->seen[to] != references->mark)
+                *ARRAY_PUSH(references->heap, references->reached) = to;
+            references->seen[to] = references->mark;
+        }
+    }
+}
+
+uint64_t ptx_reached_shared_size(struct references *references, uint32_t kernel)
+{
+    reach_from(references, kernel);
+    /* They are laid out in the order of their declarations. */
+    qsort(references->reached.items, references->reached.count, sizeof(uint32_t), compare);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < references->reached.count; i++) {
+        const struct symbol *symbol = ast_symbol(references->module, references->reached.items[i]);
+        if (symbol->kind != SYMBOL_VARIABLE || symbol->space != PTX_MOD_SHARED)
+            continue;
+        uint64_t size =
+            ptx_symbol_size(references->module, symbol) * (symbol->flags & SYMBOL_RANGE ? symbol->count : 1);
+        uint64_t alignment = ptx_symbol_alignment(symbol) ? ptx_symbol_alignment(symbol) : 1;
+        uint64_t end = total + (alignment - total % alignment) % alignment + size;
+        if (size)
+            total = end < total ? UINT64_MAX : end;
+    }
+    return total;
+}

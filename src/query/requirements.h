@@ -1,0 +1,16 @@
+/* Holding a module's contents against a header other than its own. */
+#ifndef PTX_QUERY_REQUIREMENTS_H
+#define PTX_QUERY_REQUIREMENTS_H
+
+#include "ast/module.h"
+#include <ptx/query.h>
+
+/* NULL for NULL or an unknown name. */
+const struct isa_target *ptx_query_target(const char *name);
+
+bool ptx_query_fits(const ptx_module *module, const struct isa_target *target, unsigned version);
+
+/* What keeps the contents off all these targets, at the versions from `oldest` to `newest`. */
+ptx_reason ptx_query_obstacle(const ptx_module *module, isa_target_set targets, unsigned oldest, unsigned newest);
+
+#endif
