@@ -1,4 +1,7 @@
 dist_doc_DATA += \
+    doc/json.md \
+    doc/library.md \
     doc/notation.md \
-    doc/testing.md \
-    doc/ptxcheck.md
+    doc/ptx-tree.schema.json \
+    doc/ptxcheck.md \
+    doc/testing.md

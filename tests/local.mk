@@ -54,3 +54,24 @@ update-messages: all
 	UPDATE_MESSAGES=yes CK_RUN_SUITE=messages tests/run-tests
 
 include tests/bench/local.mk
+
+test_sources += \
+    tests/ast/equal_test.c \
+    tests/ast/tree_test.c \
+    tests/edit/edit_test.c \
+    tests/edit/editor_test.c \
+    tests/isa/listing_test.c \
+    tests/library/memory_test.c \
+    tests/library/threads_test.c \
+    tests/parse/tokens_test.c \
+    tests/print/json_test.c \
+    tests/print/outline_test.c \
+    tests/print/ptx_test.c \
+    tests/print/round_trip_test.c \
+    tests/support/nodes.c \
+    tests/support/nodes.h
+
+TESTS += tests/library/examples.sh
+EXTRA_DIST += tests/library/check_corpus.py tests/library/examples.sh tests/support/sample.ptx
+TESTS_ENVIRONMENT = MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
+    LIBDIR='$(libdir)' PKGCONFIGDIR='$(pkgconfigdir)' EXAMPLESDIR='$(examplesdir)'

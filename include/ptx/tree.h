@@ -26,7 +26,7 @@ typedef enum ptx_trait {
     PTX_TRAIT_POINTER = 3,  /* a parameter with .ptr */
     PTX_TRAIT_MANAGED = 4,  /* a variable with .attribute(.managed) */
     PTX_TRAIT_UNIFIED = 5,  /* a variable or function with .attribute(.unified), or `[a].unified` */
-    PTX_TRAIT_INVALID = 6,  /* an instruction whose modifiers or operands do not fit its form */
+    PTX_TRAIT_INVALID = 6,  /* an instruction with an error in its modifiers or operands */
     PTX_TRAIT_NEGATED = 7,  /* `!p` or `-a` */
     PTX_TRAIT_PAIRED = 8,   /* the `p` of `d|p` */
     PTX_TRAIT_UNSIGNED = 9, /* an integer that is .u64 rather than .s64 */

@@ -158,7 +158,8 @@ ptx_status ptx_edit_remove(ptx_editor *editor, ptx_node node)
 static void add_parameter(ptx_editor *editor, struct request *request)
 {
     uint32_t function = ptx_editor_node(editor, request->node);
-    editor_require(editor, ptx_node_kind_of(request->node) == PTX_NODE_FUNCTION);
+    editor_require(editor, ptx_node_kind_of(request->node) == PTX_NODE_FUNCTION &&
+                               ptx_node_kind_of(ptx_node_first_child(request->node)) != PTX_NODE_ERROR);
     const char *text = ptx_editor_text(editor, request->text);
     ptx_editor_claim(editor, function, PART_INSIDE);
     ptx_editor_edit_member(editor, (struct member_edit){text, function, MEMBER_END, .action = MEMBER_AFTER});

@@ -85,6 +85,15 @@ static void add_operand(ptx_editor *editor, ptx_node instruction, const struct i
     ptx_editor_edit_member(editor, edit);
 }
 
+/* Roles may be missing from an invalid instruction, and then nothing tells where a new operand belongs. */
+static bool has_all_roles(ptx_node instruction)
+{
+    for (ptx_node node = ptx_node_first_child(instruction); node.module; node = ptx_node_next_sibling(node))
+        if (!ast_record(node)->role && !ast_record(ptx_node_first_child(node))->role)
+            return false;
+    return true;
+}
+
 static void set_operand(ptx_editor *editor, struct request *request)
 {
     const struct run_match *match = require_match(editor, request->node);
@@ -96,8 +105,7 @@ static void set_operand(ptx_editor *editor, struct request *request)
         ptx_editor_replace(editor, (uint32_t)old.index, text);
         return;
     }
-    /* Roles may be missing from an invalid instruction, and then nothing tells where one belongs. */
-    editor_require(editor, !ptx_node_is(request->node, PTX_TRAIT_INVALID));
+    editor_require(editor, has_all_roles(request->node));
     add_operand(editor, request->node, operand, text);
 }
 
