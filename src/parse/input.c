@@ -130,6 +130,16 @@ static const struct language *language_of(const char *text)
     return NULL;
 }
 
+static void report_empty(ptx_module *module)
+{
+    const char *message = "the input is empty; a PTX module starts with '.version' and '.target'";
+    if (strstr(module->text, "\r.version"))
+        message = "lines end in CR alone, which does not end a '//' comment; save the file with LF or CRLF line ends";
+    else if (strchr(module->text, '/'))
+        message = "the input has only comments; a PTX module starts with '.version' and '.target'";
+    ptx_report_syntax(&module->reporter, PTX_CODE_EMPTY_INPUT, start_of_file, "%s", message);
+}
+
 /* `first` is the first token. In a module that is .version or a line marker. */
 static bool report_other_text(ptx_module *module, const char *first)
 {
@@ -137,9 +147,7 @@ static bool report_other_text(ptx_module *module, const char *first)
     if (*first == '.')
         return false;
     if (*first == '\0') {
-        ptx_report_syntax(reporter, PTX_CODE_EMPTY_INPUT, start_of_file,
-                          "the input %s; a PTX module starts with '.version' and '.target'",
-                          memchr(module->text, '/', module->length) ? "has only comments" : "is empty");
+        report_empty(module);
         return true;
     }
     if (starts_with(first, BYTES("Fatbin ")) || (starts_with(first, BYTES("member ")) && strstr(first, "\nFatbin "))) {

@@ -43,6 +43,7 @@ static const struct {
     {BYTES("\0\0\0\0\0\0"), "empty-input", "is empty"},
     {BYTES("\xEF\xBB\xBF\r\n"), "empty-input", "is empty"},
     {BYTES("/* a */ // b"), "empty-input", "only comments"},
+    {BYTES("// a\r.version 8.0\r.target sm_80\r"), "empty-input", "CR alone"},
     {BYTES("\177ELF"), "binary-input", "ELF"},
     {BYTES("!<arch>\n/ 0"), "binary-input", "static library"},
     {BYTES("MZ\x90\0\3"), "binary-input", "Windows"},
