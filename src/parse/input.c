@@ -156,6 +156,11 @@ static bool report_other_text(ptx_module *module, const char *first)
                           "modules with 'cuobjdump -xptx all FILE'");
         return true;
     }
+    if (starts_with(first, BYTES("```"))) {
+        ptx_report_syntax(reporter, PTX_CODE_FOREIGN_SOURCE, rest_of_line(module, first),
+                          "this is Markdown, not PTX; keep only the lines between the fences");
+        return true;
+    }
     bool cannot_be_ptx = *first == '<' || !strstr(first, ".version");
     const struct language *language = cannot_be_ptx ? language_of(module->text) : NULL;
     if (language)

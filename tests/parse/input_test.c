@@ -58,6 +58,7 @@ static const struct {
     {BYTES("\nmember libk.a:k.o:\n\nFatbin ptx code:\n" MODULE_HEADER), "cuobjdump-banner", "-xptx"},
     {BYTES("#include <cstdio>\nint main() {}\n"), "foreign-source", "CUDA"},
     {BYTES("<!DOCTYPE html>\n<pre>\n" MODULE_HEADER), "foreign-source", "web page"},
+    {BYTES("```ptx\n" MODULE_HEADER "```\n"), "foreign-source", "Markdown"},
     {BYTES("version https://git-lfs.github.com/spec/v1\nsize 9\n"), "foreign-source", "git lfs pull"},
     {BYTES(MODULE_HEADER ".global .s32 a = \xE2\x88\x92 1;"), "non-ascii", "dash"},
     {BYTES(MODULE_HEADER ".file 1 \x93k.cu\x94"), "non-ascii", "curly quote"},
