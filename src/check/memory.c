@@ -25,11 +25,15 @@ void ptx_check_handle_move(struct checker *checker, const struct instruction *in
     if (!symbol)
         return;
     const struct symbol *variable = ast_symbol(checker->module, symbol);
-    const struct isa_modifier *type = &ptx_isa_modifiers[variable->type];
-    if (type->type_class != TYPE_OPAQUE || ptx_modifier_by_slot(instruction->match, PTX_SLOT_TYPE) == PTX_MOD_U64)
+    if (ptx_isa_modifiers[variable->type].type_class != TYPE_OPAQUE && variable->space != PTX_MOD_TEX)
         return;
-    ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, source->span, "'%s' is a %s, so its handle needs 'mov.u64'",
-               QUOTE(checker, variable->name), type->name);
+    if (ptx_modifier_by_slot(instruction->match, PTX_SLOT_TYPE) != PTX_MOD_U64)
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, source->span, "taking the handle of '%s' needs 'mov.u64'",
+                   QUOTE(checker, variable->name));
+    else
+        ptx_require_feature(checker,
+                            variable->type == PTX_MOD_SAMPLERREF ? FEATURE_SAMPLER_HANDLE : FEATURE_TEXTURE_HANDLE,
+                            source->span);
 }
 
 void ptx_check_unified_address(struct checker *checker, const struct instruction *instruction)
