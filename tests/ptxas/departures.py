@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from frame import Case, version_number
 from judges import Ptxas, Ptxcheck, Verdict
 from neighbours import Vocabulary, split_modifiers
 
 FUNCTIONS = r"\b(?:callee|kernel|noargs|onearg)\b"
+STAND_INS = ("0", "%h1", "%r1", "%rd1")
 TAKE_FUNCTIONS = ("call", "cvta", "mov")
 
 
@@ -64,10 +66,10 @@ class Excuser:
         return statement.replace(head, mnemonic + "".join(words), 1)
 
     @staticmethod
-    def without_function(statement: str) -> str:
+    def without_function(stand_in: str, statement: str) -> str:
         if head_of(statement).split(".")[0] in TAKE_FUNCTIONS:
             return statement
-        return re.sub(FUNCTIONS, "0", statement)
+        return re.sub(FUNCTIONS, stand_in, statement)
 
     def excuse_accident(self, results: Sequence[Comparison], excuse: str, mend: Callable[[str], str]) -> None:
         """An accident explains a rejection only if both accept the statement once it is taken out."""
@@ -98,6 +100,8 @@ class Excuser:
             elif result.ours.valid and not result.theirs.valid and is_about_expansion(result):
                 result.excuse = "ptxas faults its own expansion"
         self.excuse_accident(results, "ptxas ignores another instruction's modifier", self.without_foreign_modifier)
-        self.excuse_accident(results, "ptxas takes a function's name for a number", self.without_function)
+        for stand_in in STAND_INS:
+            mend = partial(self.without_function, stand_in)
+            self.excuse_accident(results, "ptxas takes a function's name for a number", mend)
         if self.older:
             self.excuse_older(results, self.older)

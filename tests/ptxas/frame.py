@@ -49,8 +49,8 @@ def declared(statement: str) -> str:
 
 
 def suits(line: str, header: Header) -> bool:
-    if since := re.search(r"// from (\S+)$", line):
-        return version_number(header.version) >= version_number(since[1])
+    if bound := re.search(r"// (from|below) (\S+)$", line):
+        return (version_number(header.version) >= version_number(bound[2])) == (bound[1] == "from")
     option = re.search(r"// with (\S+)$", line)
     return not option or option[1] in header.target
 
