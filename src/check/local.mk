@@ -24,7 +24,7 @@ library_sources += \
     src/check/subject.c \
     src/check/vector.c
 
-library_sources += src/check/memory.c src/check/texture.c
+library_sources += src/check/memory.c src/check/async_copy.c src/check/texture.c
 
 # Everything but instructions, behind module.h.
 library_sources += \
