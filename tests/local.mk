@@ -30,6 +30,17 @@ EXTRA_DIST += tests/messages tests/ptxcheck/manual.sh
 include tests/gen/local.mk
 include tests/ptxas/local.mk
 
+test_sources += \
+    tests/check/call_test.c \
+    tests/check/debug_test.c \
+    tests/check/function_test.c \
+    tests/check/header_test.c \
+    tests/check/initialiser_test.c \
+    tests/check/linkage_test.c \
+    tests/check/marked.c \
+    tests/check/marked.h \
+    tests/check/variable_test.c
+
 test_cppflags = -I$(srcdir)/tests $(CHECK_CFLAGS) \
     -DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_BUILD_DIR='"$(abs_builddir)"'
 

@@ -1,6 +1,8 @@
 /* What `call` and `brx.idx` go to. */
 #include "check/module_checks.h"
 
+#include <string.h>
+
 struct call {
     const struct node *target, *prototype;
     uint32_t results, arguments;
@@ -97,6 +99,18 @@ static void check_indirect_call(struct checker *checker, const struct call *call
                        "array initialised with functions");
 }
 
+static bool report_optix_intrinsic(struct checker *checker, const struct node *target)
+{
+    const char *name = checker->module->text + target->span.begin;
+    if (target->kind != PTX_NODE_SYMBOL || target->data || checker->module->fragment ||
+        (strncmp(name, "_optix_", strlen("_optix_")) != 0 && strncmp(name, "_rt_", strlen("_rt_")) != 0))
+        return false;
+    REPORT(checker, CALL_TARGET, target->span,
+           "'%s' is not declared; it is an intrinsic of OptiX, so only OptiX can compile this module",
+           QUOTE(checker, target->span));
+    return true;
+}
+
 void ptx_check_call(struct checker *checker, const struct instruction *instruction)
 {
     uint32_t prototype = ptx_operand_by_role(instruction, PTX_ROLE_PROTOTYPE);
@@ -104,7 +118,8 @@ void ptx_check_call(struct checker *checker, const struct instruction *instructi
                         .prototype = prototype ? ast_node(checker->module, prototype) : NULL,
                         .results = ptx_operand_by_role(instruction, PTX_ROLE_RESULTS),
                         .arguments = ptx_operand_by_role(instruction, PTX_ROLE_ARGUMENTS)};
-    if (is_unknown(checker, call.target) || (call.prototype && is_unknown(checker, call.prototype)))
+    if (report_optix_intrinsic(checker, call.target) || is_unknown(checker, call.target) ||
+        (call.prototype && is_unknown(checker, call.prototype)))
         return;
     const struct symbol *function = symbol_of_kind(checker, call.target, SYMBOL_FUNCTION);
     const struct symbol *variable = symbol_of_kind(checker, call.target, SYMBOL_VARIABLE);

@@ -2,6 +2,7 @@
 #include "check/module_checks.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static struct symbol *initialised(const struct checker *checker)
 {
@@ -22,7 +23,7 @@ static void report_depth(struct checker *checker, struct span span, const char *
         REPORT(checker, INITIALISER, span, "%s braces: '%s' is %s, so ", fault, QUOTE(checker, symbol->name),
                ptx_describe_type(checker->module, symbol).text);
     if (levels)
-        ptx_amend(checker->reporter, error, "its values stand in %" PRIu32 " level%s of them", levels, plural(levels));
+        ptx_amend(checker->reporter, error, "each value must be inside %" PRIu32 " pair%s", levels, plural(levels));
     else
         ptx_amend(checker->reporter, error, "its value takes none");
     checker->module_checks->initialiser.failed = true;
@@ -139,6 +140,18 @@ static bool check_referent(struct checker *checker, const struct address *addres
     return false;
 }
 
+/* A variable is in scope in its own initialiser, though the parser binds it only afterward. */
+static void resolve_self(struct checker *checker, struct node *name)
+{
+    const char *text = checker->module->text;
+    struct span own = initialised(checker)->name;
+    uint32_t length = own.end - own.begin;
+    if (name->span.end - name->span.begin == length && memcmp(text + name->span.begin, text + own.begin, length) == 0) {
+        name->kind = PTX_NODE_SYMBOL;
+        name->data = checker->module_checks->initialiser.declared.symbol;
+    }
+}
+
 static bool check_address(struct checker *checker, const struct symbol *symbol, uint32_t node, bool masked)
 {
     const ptx_module *module = checker->module;
@@ -147,7 +160,9 @@ static bool check_address(struct checker *checker, const struct symbol *symbol, 
     if (address.offset)
         node = ptx_ast_first_child(module, node);
     address.generic = ast_node(module, node)->kind == PTX_NODE_GENERIC;
-    address.name = ast_node(module, address.generic ? ptx_ast_first_child(module, node) : node);
+    struct node *name = ast_node(module, address.generic ? ptx_ast_first_child(module, node) : node);
+    resolve_self(checker, name);
+    address.name = name;
     if (!check_referent(checker, &address))
         return false;
     if (symbol->type == PTX_MOD_U32 || symbol->type == PTX_MOD_U64 || (masked && symbol->type == PTX_MOD_U8))

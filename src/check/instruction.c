@@ -112,7 +112,6 @@ static void use_symbols(struct checker *checker, const struct plan *plan, const 
             ptx_use_label(checker, index, node->span, checker->module->text + node->span.begin,
                           node->span.end - node->span.begin);
         } else if (operand->choices->kind <= KIND_REG) {
-            node += node->kind == PTX_NODE_SUM || node->kind == PTX_NODE_ELEMENT;
             if (node->kind == PTX_NODE_SYMBOL && !ptx_is_unknown(checker, node))
                 ptx_check_address_taken(checker, node->data, node->span);
         }

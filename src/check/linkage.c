@@ -28,11 +28,17 @@ static struct entity *join(struct checker *checker, uint32_t symbol, uint32_t ea
     return ptx_entity(checker, symbol);
 }
 
+/* ptxas sees a name in a range only if both are variables, and the earlier has no linkage. */
+static bool is_overlooked(const struct symbol *later, const struct symbol *earlier)
+{
+    return ((later->flags ^ earlier->flags) & SYMBOL_RANGE) && (later->kind != earlier->kind || earlier->linkage);
+}
+
 void ptx_check_redeclaration(struct checker *checker, uint32_t symbol, uint32_t clash)
 {
     const struct symbol *later = ast_symbol(checker->module, symbol);
     const struct symbol *earlier = ast_symbol(checker->module, clash);
-    if (earlier->kind == SYMBOL_BROKEN ||
+    if (earlier->kind == SYMBOL_BROKEN || is_overlooked(later, earlier) ||
         ((later->flags & (SYMBOL_PARAMETER | SYMBOL_RESULT)) && !checker->module_checks->function.has_body))
         return;
     struct ptx_diagnostic *error = NULL;
@@ -88,7 +94,7 @@ void ptx_link_variable(struct checker *checker, const struct declared *declared)
     const ptx_module *module = checker->module;
     const struct symbol *symbol = ast_symbol(module, declared->symbol);
     const struct symbol *clash = declared->clash ? ast_symbol(module, declared->clash) : NULL;
-    bool sound = clash && !((symbol->flags | clash->flags) & SYMBOL_FAULTY);
+    bool sound = clash && !((symbol->flags | clash->flags) & SYMBOL_FAULTY) && !is_overlooked(symbol, clash);
     bool again = sound && !checker->function && clash->kind == SYMBOL_VARIABLE;
     if (sound && !again)
         ptx_check_redeclaration(checker, declared->symbol, declared->clash);
@@ -129,7 +135,7 @@ static void check_function_again(struct checker *checker, const struct declared 
                        QUOTE(checker, symbol->name), function_kind(symbol), function_kind(first));
     else if (first->linkage == PTX_LINKAGE_EXTERN && (symbol->flags & SYMBOL_DEFINED))
         error = REPORT(checker, CONFLICTING_DECLARATION, symbol->name,
-                       "'%s' was declared .extern, so it cannot have a body; give its prototype this linkage instead",
+                       "'%s' was declared .extern, so it cannot have a body; make its prototype .visible",
                        QUOTE(checker, symbol->name));
     else if (symbol->linkage != first->linkage && (symbol->linkage || first->linkage == PTX_LINKAGE_EXTERN))
         error = REPORT(checker, CONFLICTING_DECLARATION, symbol->linkage ? declared->linkage : symbol->name,

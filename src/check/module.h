@@ -48,7 +48,7 @@ void ptx_check_redeclaration(struct checker *checker, uint32_t symbol, uint32_t 
 /* A complete CALL_PROTOTYPE, CALL_TARGETS or BRANCH_TARGETS. */
 void ptx_check_targets(struct checker *checker, uint32_t node);
 
-/* An operand takes the address of this variable or function; an instruction names this row of ptx_isa_sregs. */
+/* An operand is the bare name of this variable or function; an instruction names this row of ptx_isa_sregs. */
 void ptx_check_address_taken(struct checker *checker, uint32_t symbol, struct span span);
 void ptx_check_sreg_use(struct checker *checker, uint32_t sreg, struct span span);
 

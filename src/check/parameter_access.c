@@ -60,11 +60,9 @@ void ptx_check_address_taken(struct checker *checker, uint32_t symbol, struct sp
     const struct symbol *named = ast_symbol(checker->module, symbol);
     if (named->kind == SYMBOL_FUNCTION && (named->flags & SYMBOL_ENTRY))
         ptx_require_feature(checker, FEATURE_KERNEL_ADDRESS, span);
-    else if (!is_sound_param(named) || span.end - span.begin != named->name.end - named->name.begin)
-        return; /* ptxas looks no further at `name+4` */
-    else if (named->flags & SYMBOL_RESULT)
+    else if (is_sound_param(named) && (named->flags & SYMBOL_RESULT))
         ptx_require_feature(checker, FEATURE_RESULT_ADDRESS, span);
-    else if (is_call_argument(checker->module, named))
+    else if (is_sound_param(named) && is_call_argument(checker->module, named))
         ptx_note_declaration(checker,
                              REPORT(checker, PARAMETER_ACCESS, span,
                                     "'%s' carries a value for a call, so it has no address; use ld.param or st.param",

@@ -11,8 +11,6 @@ enum { LEAST_REGISTERS = 16, MOST_REGISTERS = 255, DIRECTIVE_LIMIT = PTX_DIRECTI
 static const char *const languages[] = {
     "unknown", NULL, NULL, "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir", "python-cutile", "fortran", "optix"};
 
-#define UNGATED FEATURE_COUNT
-
 static const struct rule {
     const char *name;
     enum isa_feature_id feature;
@@ -21,7 +19,7 @@ static const struct rule {
     uint32_t most_values;
     uint32_t low, high;
 } rules[DIRECTIVE_LIMIT] = {
-    [PTX_DIRECTIVE_PRAGMA] = {".pragma", UNGATED, ON_KERNEL, 0, UINT32_MAX, 0, 0},
+    [PTX_DIRECTIVE_PRAGMA] = {".pragma", FEATURE_PRAGMA, ON_KERNEL, 0, UINT32_MAX, 0, 0},
     [PTX_DIRECTIVE_MAXNREG] = {".maxnreg", FEATURE_MAXNREG, ON_KERNEL, 0, 1, 1, UINT32_MAX},
     [PTX_DIRECTIVE_MAXNTID] = {".maxntid", FEATURE_MAXNTID, ON_KERNEL, 0, 3, 1, UINT32_MAX},
     [PTX_DIRECTIVE_REQNTID] = {".reqntid", FEATURE_REQNTID, ON_KERNEL, 0, 3, 1, UINT32_MAX},
@@ -37,7 +35,7 @@ static const struct rule {
     [PTX_DIRECTIVE_ABI_PRESERVE] = {".abi_preserve", FEATURE_ABI_PRESERVE, ON_DEVICE, 2, 1, 0, UINT32_MAX},
     [PTX_DIRECTIVE_ABI_PRESERVE_CONTROL] = {".abi_preserve_control", FEATURE_ABI_PRESERVE_CONTROL, ON_DEVICE, 2, 1, 0,
                                             11},
-    [PTX_DIRECTIVE_LANGUAGE] = {".language", UNGATED, ON_KERNEL | ON_FUNCTION, 3, UINT32_MAX, 0,
+    [PTX_DIRECTIVE_LANGUAGE] = {".language", FEATURE_LANGUAGE, ON_KERNEL | ON_FUNCTION, 3, UINT32_MAX, 0,
                                 COUNT_OF(languages) - 1},
 };
 
@@ -50,6 +48,13 @@ struct directives {
     uint32_t values[DIRECTIVE_LIMIT]; /* the first of each */
 };
 
+/* As in `.maxnreg 32; {`, where the fault is the ';', and the grammar reports it. */
+static bool is_cut_from_body(const ptx_module *module, const struct node *directive)
+{
+    const char *rest = module->text + directive->span.end;
+    return rest[strspn(rest, "; \t\r\n")] == '{';
+}
+
 static bool check_place(struct checker *checker, const struct directives *seen, const struct node *directive)
 {
     const struct rule *rule = &rules[directive->data];
@@ -61,7 +66,8 @@ static bool check_place(struct checker *checker, const struct directives *seen, 
                       : seen->place == ON_FUNCTION ? "a .func"
                                                    : "a .callprototype",
                       device ? "kernels" : "a .func");
-    else if ((rule->places & ON_KERNEL) && !(seen->owner->flags & SYMBOL_DEFINED))
+    else if ((rule->places & ON_KERNEL) && !(seen->owner->flags & SYMBOL_DEFINED) &&
+             !is_cut_from_body(checker->module, directive))
         REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span,
                       "'%s' belongs on the definition of '%s', not on a prototype", rule->name,
                       QUOTE(checker, seen->owner->name));
@@ -194,9 +200,11 @@ void ptx_check_header_directives(struct checker *checker, uint32_t owner)
         if (directive->kind != PTX_NODE_DIRECTIVE)
             continue;
         const struct rule *rule = &rules[directive->data];
-        sound &= check_place(checker, &seen, directive) &&
-                 (directive->data == PTX_DIRECTIVE_PRAGMA || check_values(checker, &seen, child)) &&
-                 (rule->feature == UNGATED || ptx_require_feature(checker, rule->feature, directive->span));
+        /* A pragma is checked where it is read, as it is anywhere else. */
+        sound &=
+            check_place(checker, &seen, directive) &&
+            (directive->data == PTX_DIRECTIVE_PRAGMA ||
+             (check_values(checker, &seen, child) && ptx_require_feature(checker, rule->feature, directive->span)));
         seen.spans[directive->data] = directive->span;
         seen.last = rule;
     }

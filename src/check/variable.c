@@ -41,7 +41,7 @@ bool ptx_check_declared_type(struct checker *checker, const struct declared *dec
     if (symbol->pointer_align &&
         !check_alignment(checker, symbol->pointer_align, part_or_name(declared->pointer, symbol)))
         return false;
-    if (symbol->type == PTX_MOD_F16X2)
+    if (symbol->type == PTX_MOD_F16X2 && !symbol->vector)
         ptx_require_feature(checker, FEATURE_F16X2_VARIABLE, declared->type);
     if (symbol->type == PTX_MOD_PRED && (symbol->vector || symbol->dimension_count))
         REPORT(checker, VARIABLE_TYPE, part_or_name(declared->vector, symbol),
@@ -67,6 +67,9 @@ static bool check_opaque(struct checker *checker, const struct declared *declare
 {
     struct span type = part_or_name(declared->type, symbol);
     bool module_scope = !checker->function && !(symbol->flags & (SYMBOL_PARAMETER | SYMBOL_RESULT));
+    /* Of an array, ptxas checks only that it is not in a body. */
+    if (symbol->dimension_count && (module_scope || (symbol->flags & (SYMBOL_PARAMETER | SYMBOL_RESULT))))
+        return true;
     ptx_require_feature(checker, FEATURE_OPAQUE_TYPE, type);
     if (!module_scope && !is_kernel_parameter(symbol))
         REPORT(checker, STATE_SPACE, type,
@@ -102,7 +105,7 @@ bool ptx_check_storage(struct checker *checker, const struct declared *declared)
 {
     const struct symbol *symbol = ast_symbol(checker->module, declared->symbol);
     bool param = symbol->space == PTX_MOD_PARAM;
-    if (symbol->type == PTX_MOD_B128)
+    if (symbol->type == PTX_MOD_B128 && !symbol->dimension_count)
         ptx_require_feature(checker, FEATURE_B128_VARIABLE, part_or_name(declared->type, symbol));
     if ((symbol->flags & (SYMBOL_MANAGED | SYMBOL_UNIFIED)) && !check_attributes(checker, declared, symbol))
         return false;
@@ -205,7 +208,8 @@ static bool check_linkage(struct checker *checker, const struct declared *declar
     if (symbol->linkage && checker->function)
         REPORT_SYNTAX(checker, LINKAGE, declared->linkage, "a variable with '%s' must be declared at module scope",
                       QUOTE(checker, declared->linkage));
-    else if (symbol->linkage == PTX_LINKAGE_COMMON && (symbol->space != PTX_MOD_GLOBAL || is_opaque(symbol)))
+    else if (symbol->linkage == PTX_LINKAGE_COMMON &&
+             (symbol->space != PTX_MOD_GLOBAL || (is_opaque(symbol) && !symbol->dimension_count)))
         REPORT(checker, LINKAGE, declared->linkage, "only .global data can be .common, but '%s' is %s",
                QUOTE(checker, symbol->name), modifier_name(is_opaque(symbol) ? symbol->type : symbol->space));
     else if (symbol->linkage == PTX_LINKAGE_EXTERN && (symbol->flags & SYMBOL_DEFINED))
@@ -227,7 +231,8 @@ static bool check_contents(struct checker *checker, const struct symbol *symbol)
     else if (!initialised && symbol->linkage != PTX_LINKAGE_EXTERN && is_unsized(checker->module, symbol))
         REPORT(checker, ARRAY_SIZE, symbol->name, "'%s' needs a size of at least 1%s", QUOTE(checker, symbol->name),
                symbol->space == PTX_MOD_SHARED ? "; for dynamic shared memory, declare it .extern at module scope"
-                                               : "");
+               : symbol->space == PTX_MOD_GLOBAL || symbol->space == PTX_MOD_CONST ? ", or an initialiser, or '.extern'"
+                                                                                   : "");
     else
         return true;
     return false;
