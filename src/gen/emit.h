@@ -15,4 +15,7 @@ void emit_reference(const struct spec *spec, struct text *out);
 void emit_code_pages(const struct spec *spec, struct text *out);
 void emit_grammar(const struct spec *spec, const char *template_path, struct text *out);
 
+/* The form as the PTX manual would write it, such as `add{.sat}.type d, a, b;`. */
+const char *form_syntax(const struct form *form);
+
 #endif

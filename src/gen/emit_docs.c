@@ -26,16 +26,17 @@ static void emit_operand_syntax(const struct form *form, struct text *out)
     }
 }
 
-static void emit_syntax(const struct form *form, struct text *out)
+const char *form_syntax(const struct form *form)
 {
-    put(out, "    %s", form->mnemonic);
+    struct text text = {0};
+    put(&text, "%s", form->mnemonic);
     for (size_t i = 0; i < form->slots.count; i++) {
         const struct slot *slot = &form->slots.items[i];
         const char *word = slot->values.count == 1 ? slot->values.items[0]->name : format(".%s", slot->symbol->name);
-        put(out, "%s", slot->optional ? format("{%s}", word) : word);
+        put(&text, "%s", slot->optional ? format("{%s}", word) : word);
     }
-    emit_operand_syntax(form, out);
-    put(out, ";\n");
+    emit_operand_syntax(form, &text);
+    return format("%s;", text.data);
 }
 
 static void emit_parts(const struct form *form, struct text *out)
@@ -73,8 +74,7 @@ static void emit_rule(const struct spec *spec, const struct rule *rule, struct t
 
 static void emit_form(const struct spec *spec, const struct form *form, struct text *out)
 {
-    put(out, "\n### %s\n\n%s\n\n", form->symbol->enumerator, form->about);
-    emit_syntax(form, out);
+    put(out, "\n### %s\n\n%s\n\n    %s\n", form->symbol->enumerator, form->about, form_syntax(form));
     emit_parts(form, out);
     if (form->lets.count + form->rules.count > 0)
         put(out, "\n");

@@ -45,6 +45,7 @@ static const struct {
     {"src/isa/names.h", "FEATURE_GENERIC,\n    FEATURE_COUNT"},
     {"src/isa/names.h", "#define ISA_CHECKS(X) X(call)\n"},
     {"src/isa/tables.c", ".about = \"Does sums, on two lines.\""},
+    {"src/isa/tables.c", ".syntax = \"bar a{, b};\""},
     {"src/isa/tables.c", ".text = \"a # in a text\""},
     {"src/isa/tables.c", ".name = \"%pm1_64\""},
     {"grammar/parser.y", "%token FORM_FIRST\n%token F_bar\n%token F_call\n%token F_mul_lo_int\n%token F_nap\n"},

@@ -251,7 +251,7 @@ static void write_address(struct drawn_operand *operand, const struct run_choice
     unsigned space = choice->type;
     bool global = !space || space == PTX_MOD_GLOBAL;
     operand->traits |= TRAIT(ADDRESS);
-    if (global && chance(4)) {
+    if (global && uses(choice, OPTION_INDEXED, 8)) {
         append(operand, "garr[%zu]", random_below(8));
         operand->traits |= TRAIT(VARIABLE);
         operand->space = PTX_MOD_GLOBAL;
