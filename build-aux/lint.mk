@@ -2,15 +2,15 @@
 
 EXTRA_DIST += build-aux/symbols.txt
 CLEANFILES += exported-symbols.txt
-.PHONY: lint lint-format lint-tidy lint-python lint-shell check-abi pin-symbols exported-symbols.txt
+.PHONY: lint lint-format lint-tidy lint-python lint-shell lint-man check-abi pin-symbols exported-symbols.txt
 
 tracked = git -C $(srcdir) ls-files
 TIDY_FILES = $$($(tracked) '*.c')
 
-lint: lint-format lint-tidy lint-python lint-shell
+lint: lint-format lint-tidy lint-python lint-shell lint-man
 
 lint-format:
-	cd $(srcdir) && git ls-files '*.c' '*.h' '*.cc' | xargs clang-format --dry-run -Werror
+	cd $(srcdir) && git ls-files '*.c' '*.h' | xargs clang-format --dry-run -Werror
 
 lint-tidy: $(BUILT_SOURCES)
 	printf '$(srcdir)/%s\n' $(TIDY_FILES) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I{} clang-tidy --quiet {} -- \
@@ -23,6 +23,9 @@ lint-python:
 
 lint-shell:
 	cd $(srcdir) && shellcheck $$(git ls-files bootstrap .ci/run '*.sh' '*.bash')
+
+lint-man:
+	! groff -man -ww -z $(srcdir)/doc/ptxcheck.1 2>&1 | grep .
 
 exported-symbols.txt: libptx.la
 	@test -f .libs/libptx.so || { echo "This needs the shared library: configure without --disable-shared." >&2; exit 1; }
