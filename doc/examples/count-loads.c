@@ -11,35 +11,40 @@ static bool is_global_load(ptx_node node)
 }
 
 /* The count has the load's own guard. Should memory run out, the NULL text fails the editor. */
-static void count_load(ptx_editor *editor, ptx_node load, const char *counter)
+static void count_load(ptx_editor *editor, ptx_node load, const char *count)
 {
     ptx_string guard = ptx_node_text(ptx_instruction_guard(load));
-    size_t size = guard.length + 100;
+    size_t size = guard.length + strlen(count) + sizeof "@ ";
     char *text = malloc(size);
     if (text)
-        snprintf(text, size, "%s%.*s%sred.global.add.u32 [%s], 1;", guard.length ? "@" : "", (int)guard.length,
-                 guard.data, guard.length ? " " : "", counter);
-    ptx_edit_insert(editor, PTX_PLACE_BEFORE, load, text);
+        snprintf(text, size, "@%.*s %s", (int)guard.length, guard.data, count);
+    ptx_edit_insert(editor, PTX_PLACE_BEFORE, load, guard.length ? text : count);
     free(text);
 }
 
 static void instrument(ptx_editor *editor, ptx_node root)
 {
     const char *counter = ptx_edit_unused_name(editor, "global_loads");
-    if (!counter)
+    const char *old = ptx_edit_unused_name(editor, "%global_loads");
+    if (!counter || !old)
         return;
-    char declaration[100];
-    snprintf(declaration, sizeof declaration, ".global .u32 %s;", counter);
-    ptx_edit_insert(editor, PTX_PLACE_FIRST_IN, root, declaration);
+    char declare_counter[100], declare_old[100], count[200];
+    snprintf(declare_counter, sizeof declare_counter, ".global .u32 %s;", counter);
+    snprintf(declare_old, sizeof declare_old, ".reg .u32 %s;", old);
+    snprintf(count, sizeof count, "atom.global.add.u32 %s, [%s], 1;", old, counter);
 
-    for (ptx_node node = root; !ptx_node_is_null(node); node = ptx_node_next(node, root))
+    ptx_edit_insert(editor, PTX_PLACE_FIRST_IN, root, declare_counter);
+    for (ptx_node node = root; !ptx_node_is_null(node); node = ptx_node_next(node, root)) {
+        if (!ptx_node_is_null(ptx_function_body(node)))
+            ptx_edit_insert(editor, PTX_PLACE_FIRST_IN, ptx_function_body(node), declare_old);
         if (is_global_load(node))
-            count_load(editor, node, counter);
+            count_load(editor, node, count);
+    }
 
-    /* `red` needs PTX 1.2 and sm_11. */
+    /* `atom` needs PTX 1.1 and sm_11. */
     const char *target = ptx_module_target(root.module);
-    if (ptx_module_version(root.module) < PTX_VERSION(1, 2))
-        ptx_edit_set_header(editor, PTX_VERSION(1, 2), NULL, 0);
+    if (ptx_module_version(root.module) == PTX_VERSION(1, 0))
+        ptx_edit_set_header(editor, PTX_VERSION(1, 1), NULL, 0);
     if (target && strcmp(target, "sm_10") == 0)
         ptx_edit_set_header(editor, 0, "sm_11", 0);
 }

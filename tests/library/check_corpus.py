@@ -34,13 +34,13 @@ def without_ranges(dump: bytes) -> object:
     return json.loads(dump, object_hook=lambda node: {key: node[key] for key in node if key != "range"})
 
 
-def run_ptxas(ptxas: str, text: bytes, machine: str) -> bytes | None:
+def run_ptxas(ptxas: str, text: bytes, machine: str, relocatable: bool = True) -> bytes | None:
     """Compiles for "sm", or runs only the front end for "compute". None if that fails or takes too long."""
     targets = re.findall(rb"^\s*\.target\s+(?:sm|compute)_(\d+)([af]?)", text, re.MULTILINE) or [(b"75", b"")]
     number, suffix = max((int(digits), letter.decode()) for digits, letter in targets)
     # ptxas no longer makes code for the oldest targets, knows sm_101 as sm_110, and refuses -c before PTX 3.1.
     command = [ptxas, f"-arch={machine}_{110 if number == 101 else max(number, 75)}{suffix}", "in.ptx", "-o", "out"]
-    if not re.search(rb"^\s*\.version\s+([12]\.|3\.0)", text, re.MULTILINE):
+    if relocatable and not re.search(rb"^\s*\.version\s+([12]\.|3\.0)", text, re.MULTILINE):
         command.append("-c")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.ptx").write_bytes(text.rstrip(b"\0"))
@@ -76,10 +76,24 @@ class Checker:
         if self.options.examples:
             yield from self.check_examples(path, text)
         if self.options.cubins:
-            cubin = run_ptxas(self.options.ptxas, text, "sm")
-            # A cubin with debug data holds the PTX text itself.
-            comparable = cubin is not None and b".nv_debug_ptx_txt" not in cubin
-            yield "the cubins match", run_ptxas(self.options.ptxas, printed, "sm") == cubin if comparable else None
+            yield self.compare_cubins(text, printed)
+
+    def compare_cubins(self, text: bytes, printed: bytes) -> Result:
+        relocatable = False
+        cubin = run_ptxas(self.options.ptxas, text, "sm", relocatable)
+        # Only relocatable code may have externs, and only there are functions kept that no kernel calls.
+        if cubin is None or b".entry" not in text:
+            relocatable = True
+            cubin = run_ptxas(self.options.ptxas, text, "sm", relocatable)
+        if cubin is None:
+            return "the cubins match", None
+        if run_ptxas(self.options.ptxas, printed, "sm", relocatable) == cubin:
+            return "the cubins match", True
+        if b".nv_debug_ptx_txt" in cubin:
+            return "the cubin holds the PTX text", None
+        if re.search(rb"\$__[\w$%]+__\d+\0", cubin):
+            return "the cubin names a variable by its line in the PTX", None
+        return "the cubins match", False
 
     def check_examples(self, path: Path, text: bytes) -> Iterator[Result]:
         ptxas = self.options.ptxas

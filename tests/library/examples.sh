@@ -32,7 +32,7 @@ sed -e '/^ *\.loc /d' -e '/^\.file /d' -e '/^\.section /,$d' -e 's/, debug$//' "
 
 ./count-loads saxpy.ptx > counted.ptx
 grep -v global_loads counted.ptx | diff saxpy.ptx -
-[ "$(grep -c 'red.global.add.u32' counted.ptx)" = 2 ] || fail "count-loads did not count both loads"
+[ "$(grep -c 'atom.global.add.u32' counted.ptx)" = 2 ] || fail "count-loads did not count both loads"
 
 ./make-kernel > square.ptx
 grep -q '^    mul.rn.f32 %value, %value, %value;$' square.ptx || fail "make-kernel wrote: $(cat square.ptx)"
