@@ -25,6 +25,8 @@ test_sources += \
     tests/ptxcheck/terminal_test.c \
     tests/ptxcheck/threads_test.c
 
+test_sources += tests/check/arithmetic_test.c
+
 EXTRA_DIST += tests/messages tests/ptxcheck/manual.sh
 
 include tests/gen/local.mk

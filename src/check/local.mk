@@ -50,3 +50,4 @@ library_sources += \
     src/check/variable.c
 
 library_sources += src/check/mma.c src/check/tcgen05.c src/check/wmma.c
+library_sources += src/check/video.c
