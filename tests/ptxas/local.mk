@@ -19,7 +19,8 @@ EXTRA_DIST += \
     tests/ptxas/frame.py \
     tests/ptxas/judges.py \
     tests/ptxas/neighbours.py \
-    tests/ptxas/record.py
+    tests/ptxas/record.py \
+    tests/ptxas/test_departures.py
 
 .PHONY: check-ptxas check-ptxas-statements record-ptxas
 
@@ -32,6 +33,7 @@ compare_with_ptxas = $(MAKE) $(AM_MAKEFLAGS) -s tests/ptxas/sample$(EXEEXT) && \
 check-ptxas: check-ptxas-statements
 
 check-ptxas-statements: all
+	@$(PYTHON) -B $(srcdir)/tests/ptxas/test_departures.py -q
 	@$(compare_with_ptxas) $${FORMS:+--forms="$$FORMS"}
 
 record-ptxas: all

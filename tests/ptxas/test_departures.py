@@ -1,0 +1,71 @@
+"""The rules that set a difference apart must not swallow real faults."""
+
+import unittest
+from collections.abc import Sequence
+
+from departures import Comparison, Excuser
+from frame import Case, Header
+from judges import Ptxas, Ptxcheck, Verdict
+from neighbours import Vocabulary
+
+VALID = Verdict()
+REFUSED = Verdict(("refused",))
+CRASHED = Verdict(("crashed",), crashed=True)
+VOCABULARY = Vocabulary(
+    slots={"add": [[".s32"], [".sat"]], "mul.lo": [[".s32"]], "txq": [[".rank"]], "mov": [[".u32"]]}
+)
+BOTH_ACCEPT = {"add.s32 %r1, %r2, 0;", "@%p1 mul.lo.s32 %r1, %r2, 0;", "mov.u32 %r1, 0;"}
+
+
+def judge(cases: Sequence[Case]) -> list[Verdict]:
+    return [VALID if case.statement in BOTH_ACCEPT else REFUSED for case in cases]
+
+
+class MockPtxas(Ptxas):
+    def judge(self, cases: Sequence[Case], batch_size: int = 1) -> list[Verdict]:
+        return judge(cases)
+
+
+class MockPtxcheck(Ptxcheck):
+    def judge(self, cases: Sequence[Case]) -> list[Verdict]:
+        return judge(cases)
+
+
+def said(*errors: str) -> Verdict:
+    return Verdict(errors)
+
+
+# The statement, the verdicts of ptxas and ptxcheck, and a word of the excuse.
+ROWS = [
+    ("add.s32 %r1;", CRASHED, REFUSED, "crashes"),
+    ("add.s32 %r1;", CRASHED, CRASHED, ""),
+    ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'mov'"), VALID, "expansion"),
+    ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'mov'", "Illegal vector size"), VALID, ""),
+    ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'wmma.load.a'"), VALID, ""),
+    ("multimem.red %r1;", said("Vector is not expected for instruction 'red'"), VALID, ""),
+    ("mma.sp %r1;", said("Illegal shape for instruction 'Sparse mma'"), VALID, ""),
+    ("add.s32.rank %r1, %r2, 0;", VALID, REFUSED, "ignores"),
+    ("@%p1 mul.lo.sat.s32 %r1, %r2, 0;", VALID, REFUSED, "ignores"),
+    ("add.s32.rank %r1, %r2, 0;", REFUSED, VALID, ""),
+    ("add.s32.rank %r1, %r2, 1.0;", VALID, REFUSED, ""),
+    ("add.s32.sat %r1, %r2, 0;", VALID, REFUSED, ""),
+    ("add.s32.unheard %r1, %r2, 0;", VALID, REFUSED, ""),
+    ("add.s32 %r1, %r2, callee;", VALID, REFUSED, "function"),
+    ("add.s32 %r1, 1.0, callee;", VALID, REFUSED, ""),
+    ("mov.u32 %r1, callee;", VALID, REFUSED, ""),
+]
+
+
+class DeparturesTest(unittest.TestCase):
+    def test_excuses(self) -> None:
+        excuser = Excuser(VOCABULARY, MockPtxas("", 1), MockPtxcheck(""), None)
+        for statement, theirs, ours, word in ROWS:
+            with self.subTest(statement, theirs=str(theirs)):
+                result = Comparison(Case("", "", Header("9.0", "sm_90"), statement), theirs, ours)
+                excuser.excuse([result])
+                self.assertIn(word, result.excuse)
+                self.assertEqual(bool(word), bool(result.excuse))
+
+
+if __name__ == "__main__":
+    unittest.main()
