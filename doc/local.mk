@@ -2,6 +2,7 @@ dist_doc_DATA += \
     doc/json.md \
     doc/library.md \
     doc/notation.md \
+    doc/queries.md \
     doc/ptx-tree.schema.json \
     doc/ptxcheck.md \
     doc/testing.md

@@ -88,3 +88,16 @@ TESTS += tests/library/examples.sh
 EXTRA_DIST += tests/library/check_corpus.py tests/library/examples.sh tests/support/sample.ptx
 TESTS_ENVIRONMENT = MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
     LIBDIR='$(libdir)' PKGCONFIGDIR='$(pkgconfigdir)' EXAMPLESDIR='$(examplesdir)'
+
+test_sources += \
+    tests/base/text_test.c \
+    tests/check/instruction_test.c \
+    tests/check/scope_test.c \
+    tests/parse/constant_test.c \
+    tests/parse/grammar_test.c \
+    tests/parse/limits_test.c \
+    tests/parse/recovery_test.c \
+    tests/parse/scanner_test.c \
+    tests/support/verdicts.h
+
+include tests/query/local.mk

@@ -31,8 +31,8 @@ static enum fault_kind fit_variable(const struct checker *checker, const struct 
 {
     const struct symbol *symbol = ast_symbol(checker->module, base->data);
     bool opaque = ptx_isa_modifiers[symbol->type].type_class == TYPE_OPAQUE;
-    /* Only the instructions that can index an array look at whether a variable is opaque. */
-    if (symbol->kind != SYMBOL_VARIABLE || (opaque && choice->options & OPTION_INDEXED))
+    /* Only a few instructions look at whether a variable is opaque. */
+    if (symbol->kind != SYMBOL_VARIABLE || (opaque && (choice->options & OPTION_INDEXED || choice->source->regs.count)))
         return fault_at(fault, FAULT_BASE, base);
     unsigned space = symbol->space;
     bool reachable = choice->type ? space == declared_space(choice->type)

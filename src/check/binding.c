@@ -77,7 +77,7 @@ static bool bind_pair(struct binding *binding, const struct plan_operand *operan
     if (!second)
         return operand->paired->optional || refuse(binding, FAULT_PAIR, operand, first);
     bool sink = binding->nodes[second].kind == PTX_NODE_SINK;
-    if (sink && binding->nodes[first].kind == PTX_NODE_SINK)
+    if (sink && (binding->nodes[first].kind == PTX_NODE_SINK || binding->nodes[first].kind == PTX_NODE_VECTOR))
         return refuse(binding, FAULT_PAIR, operand, second);
     /* To ptxas `d|_` is just `d`. */
     if (!operand->paired)

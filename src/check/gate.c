@@ -9,7 +9,7 @@ static bool is_open(const struct isa_gate *gate, unsigned version, const struct 
     isa_target_set targets = target ? isa_target_bit(target) : ~(isa_target_set)0;
     for (size_t i = 0; i < gate->term_count; i++) {
         const struct isa_term *term = &gate->terms[i];
-        if (term->targets & targets && (!version || (term->since <= version && version < term->until)))
+        if (term->targets & targets && (!version || isa_term_spans(term, version, version)))
             return true;
     }
     return false;
@@ -54,7 +54,7 @@ static unsigned nearest_version(const struct isa_gate *gate, unsigned version, c
     unsigned nearest = 0;
     for (size_t i = 0; i < ptx_isa_version_count && (!nearest || nearest < version); i++) {
         unsigned other = ptx_isa_versions[i].ptx;
-        if (is_open(gate, other, target) && (!target || other >= target->version))
+        if (other != ISA_PREVIEW_OF_6_0 && is_open(gate, other, target) && (!target || other >= target->version))
             nearest = other;
     }
     return nearest;

@@ -65,8 +65,8 @@ enum fault_kind ptx_fit_range(const struct checker *checker, const struct run_ch
     if (node->kind != PTX_NODE_INTEGER)
         return FAULT_NONE;
     int64_t value = (int64_t)ptx_ast_bits(checker->module, node);
-    /* ptxas looks at the low 32 bits alone. */
-    if (choice->high <= INT32_MAX || !source->high)
+    /* Mostly ptxas looks at the low 32 bits alone. */
+    if (!(choice->options & OPTION_UNWRAPPED) && (choice->high <= INT32_MAX || !source->high))
         value = (int32_t)(uint32_t)value;
     bool listed = !source->value_count;
     for (size_t i = 0; i < source->value_count; i++)
@@ -137,7 +137,9 @@ static enum fault_kind fit_symbol(const struct checker *checker, const struct ru
     struct held held;
     if (!ptx_held(checker, name, 0, &held))
         return fault_at(fault, FAULT_SUFFIX, node);
-    return is_whole(choice->type) ? FAULT_NONE : fault_at(fault, FAULT_TYPE, node);
+    /* Where the type is exact, ptxas takes a variable plus a constant for 32 bits. */
+    bool too_narrow = choice->exact && !(choice->options & OPTION_SYMBOL) && !choice_takes(choice, PTX_MOD_B32);
+    return is_whole(choice->type) && !too_narrow ? FAULT_NONE : fault_at(fault, FAULT_TYPE, node);
 }
 
 static enum fault_kind fit_sum(const struct checker *checker, const struct run_choice *choice, const struct node *node,

@@ -249,7 +249,7 @@ static struct ptx_diagnostic *report_pair(const struct report *report)
     const struct fault *fault = report->fault;
     struct reporter *reporter = report->checker->reporter;
     if (fault->node->kind == PTX_NODE_SINK && fault->node->flags & NODE_PAIRED)
-        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "only one of a pair can be '_'");
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "'|_' can follow only a single register; remove it");
     if (!fault->operand->paired)
         return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s cannot be a pair; remove '|%s'",
                           report->subject.text, report->found.text);

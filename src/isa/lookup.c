@@ -83,7 +83,7 @@ isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned versio
 {
     isa_target_set targets = 0;
     for (size_t i = 0; i < gate->term_count; i++)
-        if (gate->terms[i].since <= version && version < gate->terms[i].until)
+        if (isa_term_spans(&gate->terms[i], version, version))
             targets |= gate->terms[i].targets;
     return targets;
 }

@@ -18,6 +18,12 @@ static inline isa_target_set isa_target_bit(const struct isa_target *target)
     return (isa_target_set)1 << (target - ptx_isa_targets);
 }
 
+/* Whether a term holds at any version from `oldest` to `newest`. To ptxas, 5.1 has all that 6.0 has. */
+static inline bool isa_term_spans(const struct isa_term *term, unsigned oldest, unsigned newest)
+{
+    return term->since <= (newest == ISA_PREVIEW_OF_6_0 ? 600 : newest) && oldest < term->until;
+}
+
 /* The targets on which the gate is open at this version. */
 isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned version);
 

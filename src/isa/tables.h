@@ -10,7 +10,7 @@
 enum { ISA_MAX_SLOTS = 24, ISA_MAX_OPERANDS = 24, ISA_MAX_OPTIONAL = 6, ISA_MAX_ORDERS = 8, ISA_MAX_TARGETS = 64 };
 
 /* A version is 100 * major + minor. */
-enum { ISA_NO_VERSION_LIMIT = UINT16_MAX };
+enum { ISA_NO_VERSION_LIMIT = UINT16_MAX, ISA_PREVIEW_OF_6_0 = 501 };
 
 struct isa_version {
     uint16_t ptx;
@@ -181,7 +181,8 @@ enum isa_option {
     OPTION_SELECT4 = 1 << 12,
     OPTION_MASK2 = 1 << 13,
     OPTION_MASK4 = 1 << 14,
-    OPTION_INDEXED = 1 << 15
+    OPTION_INDEXED = 1 << 15,
+    OPTION_UNWRAPPED = 1 << 16
 };
 
 enum isa_literal { LITERAL_INT = 1, LITERAL_SINGLE = 2, LITERAL_DOUBLE = 4, LITERALS_GIVEN = 8 };

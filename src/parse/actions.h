@@ -6,6 +6,7 @@
 #include "parse/parser.h"
 
 /* selector.c */
+void ptx_parse_give_up(struct parser *parser);
 int ptx_parse_scan(struct parser *parser, struct value *token);
 int ptx_parse_next_token(struct value *token, struct parser *parser);
 
@@ -73,6 +74,7 @@ void ptx_parse_open_directive(struct parser *parser, ptx_directive directive, st
 void ptx_parse_close_directive(struct parser *parser);
 void ptx_parse_close_directive_at(struct parser *parser, uint32_t end);
 void ptx_parse_version(struct parser *parser, struct span span);
+void ptx_parse_need_ascii(struct parser *parser, struct span span);
 void ptx_parse_text(struct parser *parser, ptx_node_kind kind, struct span span);
 void ptx_parse_open_section(struct parser *parser, struct span keyword, struct span name, uint32_t end);
 void ptx_parse_section_label(struct parser *parser, struct span span);

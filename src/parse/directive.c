@@ -49,12 +49,11 @@ void ptx_parse_version(struct parser *parser, struct span span)
     ptx_parse_close_directive(parser);
 }
 
-void ptx_parse_text(struct parser *parser, ptx_node_kind kind, struct span span)
+void ptx_parse_need_ascii(struct parser *parser, struct span span)
 {
     /* ptxas looks for non-ASCII bytes outside comments, and knows nothing of strings when it does. */
     const char *text = parser->module->text;
     bool in_comment = false;
-    parse_leaf(parser, kind, span, 0, 0);
     for (uint32_t at = span.begin; at < span.end; at++) {
         if (text[at] == '\n' || (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')))
             in_comment = text[at] == '/';
@@ -62,10 +61,17 @@ void ptx_parse_text(struct parser *parser, ptx_node_kind kind, struct span span)
             struct span stray = {at, at};
             while ((unsigned char)text[stray.end] >= 0x7f)
                 stray.end++;
-            ptx_input_report_stray(parser->module, stray);
+            if (!ptx_input_report_stray(parser->module, stray))
+                ptx_parse_give_up(parser);
             return;
         }
     }
+}
+
+void ptx_parse_text(struct parser *parser, ptx_node_kind kind, struct span span)
+{
+    parse_leaf(parser, kind, span, 0, 0);
+    ptx_parse_need_ascii(parser, span);
 }
 
 void ptx_parse_open_section(struct parser *parser, struct span keyword, struct span name, uint32_t end)

@@ -165,6 +165,10 @@ static int peek_at(struct parser *parser, uint32_t offset)
 
 int ptx_parse_recover(struct parser *parser, struct value *token)
 {
+    if (parser->given_up) {
+        token->span = (struct span){parser->module->length, parser->module->length};
+        return 0;
+    }
     bool unclosed = ptx_body_is_unclosed(parser);
     struct skip skip =
         unclosed ? (struct skip){.span.end = parser->boundary.offset} : find_end(parser, token->span.begin);

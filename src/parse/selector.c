@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+void ptx_parse_give_up(struct parser *parser)
+{
+    parser->given_up = true;
+    ptx_scanner_seek(&parser->scanner, parser->module->length);
+}
+
 static void add_line_marker(struct parser *parser, struct span span)
 {
     ptx_module *module = parser->module;
@@ -14,25 +20,22 @@ static void add_line_marker(struct parser *parser, struct span span)
     at = strchr(at, '"') + 1;
     marker.file = (struct span){(uint32_t)(at - module->text), (uint32_t)(strchr(at, '"') - module->text)};
     *ARRAY_PUSH(&module->heap, module->lines.markers) = marker;
-    for (; *at != '"'; at++)
-        if (*at & 0x80 && ptx_input_report_stray(module, marker.file))
-            break;
+    ptx_parse_need_ascii(parser, marker.file);
 }
 
 /* Deals with what may stand between any two tokens. */
 static int pass_trivia(struct parser *parser, struct value *token, int kind)
 {
     for (; kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY; kind = ptx_scanner_next(&parser->scanner, token)) {
-        if (token->span.begin < parser->scanned)
-            continue;
+        if (token->span.begin < parser->scanned || parser->given_up)
+ continue;
         parser->scanned = token->span.end;
         if (kind == TOKEN_LINE_MARKER) {
             add_line_marker(parser, token->span);
         } else if (ptx_input_report_stray(parser->module, token->span)) {
             parser->stray_end = token->span.end;
         } else {
-            parser->given_up = true;
-            ptx_scanner_seek(&parser->scanner, parser->module->length);
+            ptx_parse_give_up(parser);
         }
     }
     return kind;

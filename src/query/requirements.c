@@ -24,7 +24,7 @@ static const struct gate_use *find_closed(const ptx_module *module, isa_target_s
         const struct isa_gate *gate = &ptx_isa_gates[use->gate];
         bool open = false;
         for (size_t j = 0; j < gate->term_count; j++)
-            open |= gate->terms[j].targets & targets && gate->terms[j].since <= newest && gate->terms[j].until > oldest;
+            open |= gate->terms[j].targets & targets && isa_term_spans(&gate->terms[j], oldest, newest);
         if (!open && (!first || use->span.begin < first->span.begin))
             first = use;
     }
