@@ -79,7 +79,7 @@ static size_t edit_distance(ptx_string a, ptx_string b)
 struct guess ptx_guess_begin(const char *word, size_t length)
 {
     /* A third of the word may differ, and never more than three letters. */
-    return (struct guess){.word = {word, length}, .distance = 2 * least(length / 3, 3) + 2};
+    return (struct guess){.word = {word, length}, .distance = 2 * least((length + 1) / 3, 3) + 2};
 }
 
 void ptx_guess_offer(struct guess *guess, const char *candidate, size_t length)
@@ -96,8 +96,8 @@ void ptx_guess_offer(struct guess *guess, const char *candidate, size_t length)
     size_t gap = other.length > word.length ? other.length - word.length : word.length - other.length;
     if (word.length > MAX_GUESSED_LENGTH || other.length > MAX_GUESSED_LENGTH || 2 * gap >= guess->distance)
         return;
-    /* Of two that are as near, the one of the same length is the likelier. */
-    size_t distance = edit_distance(word, other) + (gap != 0);
+    /* A dropped or doubled letter is likelier than a wrong one. */
+ size_t distance = edit_distance(word, other) + (gap == 0);
     if (distance < guess->distance) {
         guess->distance = distance;
         guess->best = (ptx_string){candidate, length};

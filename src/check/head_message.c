@@ -98,6 +98,23 @@ static void keep_best(const struct trial *trial, struct candidates *list, size_t
     list->count = kept;
 }
 
+/* Keeps the candidates that share a slot with `modifier`. */
+static void keep_peers(const struct trial *trial, struct candidates *list, unsigned modifier)
+{
+    const struct isa_form *form = trial->match->form;
+    for (size_t i = 0; i < form->slot_count; i++) {
+        if (!ptx_isa_set_has(form->slots[i].set, modifier))
+            continue;
+        struct candidates peers = values_of(trial, form->slots[i].id);
+        size_t kept = 0;
+        for (size_t j = 0; j < list->count; j++)
+            if (ptx_isa_set_has((struct isa_modifier_set){peers.items, (uint16_t)peers.count}, list->items[j]))
+                list->items[kept++] = list->items[j];
+        list->count = kept;
+        return;
+    }
+}
+
 static void advise(const struct trial *trial, struct ptx_diagnostic *diagnostic, bool misspelt)
 {
     struct checker *checker = trial->checker;
@@ -110,7 +127,9 @@ static void advise(const struct trial *trial, struct ptx_diagnostic *diagnostic,
     struct guess guess = ptx_guess_begin(checker->module->text + span.begin, span.end - span.begin);
     for (size_t i = 0; misspelt && i < allowed.count; i++)
         ptx_guess_offer(&guess, name_of(allowed.items[i]), strlen(name_of(allowed.items[i])));
-    bool spare = distance_with(trial, word, 1, 0) == 0;
+    if (guess.best.data)
+        keep_peers(trial, &allowed, ptx_isa_find_modifier(guess.best.data, guess.best.length));
+    bool spare = !guess.best.data && distance_with(trial, word, 1, 0) == 0;
     struct phrase list = {0};
     ptx_list_modifiers(&list, allowed.items, allowed.count);
     if (allowed.count)
@@ -193,23 +212,30 @@ static void report_misordered(const struct trial *trial)
 static void report_taken(const struct trial *trial)
 {
     const struct run_match *match = trial->match;
+    const struct isa_slot *slot = &match->form->slots[match->slot];
     const char *mnemonic = trial->mnemonic->name;
     const char *modifier = name_of(trial->words[match->word]);
+    struct span span = trial->spans[match->word];
     struct reporter *reporter = trial->checker->reporter;
-    /* It may not be a second one, but a bad value for a slot that is still empty. */
-    bool spare = distance_with(trial, match->word, 1, 0) < match->distance - 3U || match->distance <= 3;
-    if (!spare && match->form->slots[match->slot].order)
-        advise(trial,
-               ptx_report_syntax(reporter, PTX_CODE_BAD_MODIFIER, trial->spans[match->word],
-                                 "'%s' cannot have '%s' here", mnemonic, modifier),
-               false);
-    else if (match->fault == RUN_REPEATED)
-        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, trial->spans[match->word],
-                          "'%s' is given once too often", modifier);
+    size_t peers = 0;
+    /* It may not be one too many, but a bad value for a slot that is still empty. */
+    for (size_t i = 0; slot->order && i < match->form->slot_count; i++) {
+        const struct isa_slot *peer = &match->form->slots[i];
+        peers += peer->order == slot->order;
+        if (peer->order == slot->order && !peer->optional && !match->values[i]) {
+            advise(trial,
+                   ptx_report_syntax(reporter, PTX_CODE_BAD_MODIFIER, span, "'%s' cannot have '%s' as its %s", mnemonic,
+                                     modifier, ptx_isa_slot_names[peer->id]),
+                   false);
+            return;
+        }
+    }
+    if (match->fault == RUN_REPEATED)
+        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, span, "'%s' is given once too often", modifier);
     else
-        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, trial->spans[match->word],
-                          "'%s' conflicts with '%s': '%s' takes one %s", modifier, name_of(match->values[match->slot]),
-                          mnemonic, ptx_isa_slot_names[match->form->slots[match->slot].id]);
+        ptx_report_syntax(reporter, PTX_CODE_MODIFIER_CONFLICT, span,
+                          "'%s' conflicts with '%s': '%s' takes only %zu of that kind", modifier,
+                          name_of(match->values[match->slot]), mnemonic, peers ? peers : 1);
 }
 
 void ptx_report_head(struct checker *checker, const struct plan *plan, const struct head *head)
