@@ -41,4 +41,4 @@ check-abi: all
 
 pin-symbols: all
 	@$(MAKE) $(AM_MAKEFLAGS) exported-symbols.txt
-	cp exported-symbols.txt $(srcdir)/build-aux/symbols.txt
+	LC_ALL=C sort -u -o $(srcdir)/build-aux/symbols.txt $(srcdir)/build-aux/symbols.txt exported-symbols.txt
