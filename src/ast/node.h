@@ -78,7 +78,7 @@ struct symbol {
         };
         struct {
             uint32_t result_count, parameter_count;
-            uint32_t signature; /* for the checks: the function that a list or table of targets stands for */
+            uint32_t signature; /* for the checks of calls */
         };
     };
     uint16_t flags;

@@ -42,7 +42,7 @@ static bool may_alias(struct checker *checker, const struct node *name, const st
                                     QUOTE(checker, aliasee->span), linkage == PTX_LINKAGE_WEAK ? ".weak" : ".extern"),
                              function->first);
     else
-        return ptx_require_signature(checker, PTX_CODE_ALIAS, name->span, name->data, aliasee->data);
+        return true;
     return false;
 }
 
@@ -56,7 +56,8 @@ void ptx_check_alias(struct checker *checker, uint32_t node)
     if (!names_device_function(checker, name) || !names_device_function(checker, aliasee) ||
         !may_alias(checker, name, aliasee))
         return;
-    if (ptx_entity(checker, aliasee->data)->function)
+    if (ptx_require_signature(checker, PTX_CODE_ALIAS, name->span, name->data, aliasee->data) &&
+        ptx_entity(checker, aliasee->data)->function)
         REPORT(checker, ABI, aliasee->span,
                "'%s' is itself an alias, on which a full compile fails; name the function behind it",
                QUOTE(checker, aliasee->span));

@@ -26,6 +26,8 @@ static bool is_unknown(struct checker *checker, const struct node *node)
         return true;
     }
     const struct symbol *symbol = ast_symbol(checker->module, node->data);
+    if (symbol->kind == SYMBOL_CALL_TARGETS || symbol->kind == SYMBOL_CALL_PROTOTYPE)
+        return !symbol->signature;
     return symbol->kind == SYMBOL_BROKEN || (symbol->flags & SYMBOL_FAULTY);
 }
 
@@ -83,7 +85,7 @@ static void check_indirect_call(struct checker *checker, const struct call *call
 {
     const struct symbol *list = symbol_of_kind(checker, call->prototype, SYMBOL_CALL_TARGETS);
     if (list) {
-        const uint32_t *function = &checker->module_checks->function.call_targets.items[list->signature];
+        const uint32_t *function = &checker->module_checks->function.call_targets.items[list->signature - 1];
         while (*function && ptx_check_arguments(checker, *function, call->target->span, call->results, call->arguments))
             function++;
         return;

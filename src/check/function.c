@@ -172,6 +172,7 @@ void ptx_check_function(struct checker *checker, const struct declared *declared
         function->flags |= SYMBOL_FAULTY;
     else if (function->flags & SYMBOL_UNIFIED)
         ptx_require_feature(checker, FEATURE_UNIFIED, declared->attribute);
+    function->signature = ptx_hash_signature(checker->module, declared->symbol);
     ptx_check_parameter_lists(checker, declared->symbol);
     if (checks->has_body)
         check_parameter_storage(checker, declared->symbol);

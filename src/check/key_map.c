@@ -8,15 +8,9 @@ struct key_entry {
     uint32_t value; /* 0 in a free entry */
 };
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 32);
-}
-
 static struct key_entry *probe(const struct key_map *map, uint64_t seed, uint64_t high, uint32_t low)
 {
-    for (size_t i = (size_t)mix(mix(seed, high), low);; i++) {
+    for (size_t i = (size_t)mix_hash(mix_hash(seed, high), low);; i++) {
         struct key_entry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->value || (entry->high == high && entry->low == low))
             return entry;
@@ -57,7 +51,7 @@ struct span ptx_key_map_add_name(struct checker *checker, struct key_map *map, s
     for (uint32_t i = 0; i < length; i += sizeof hash) {
         uint64_t word = 0;
         memcpy(&word, text + name.begin + i, length - i < sizeof word ? length - i : sizeof word);
-        hash = mix(hash, word);
+        hash = mix_hash(hash, word);
     }
     /* Names that share a hash take the keys after it. */
     for (;; hash++) {

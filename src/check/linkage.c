@@ -93,8 +93,8 @@ void ptx_link_variable(struct checker *checker, const struct declared *declared)
 {
     const ptx_module *module = checker->module;
     const struct symbol *symbol = ast_symbol(module, declared->symbol);
-    const struct symbol *clash = declared->clash ? ast_symbol(module, declared->clash) : NULL;
-    bool sound = clash && !((symbol->flags | clash->flags) & SYMBOL_FAULTY) && !is_overlooked(symbol, clash);
+    const struct symbol *clash = ast_symbol(module, declared->clash);
+    bool sound = declared->clash && !((symbol->flags | clash->flags) & SYMBOL_FAULTY) && !is_overlooked(symbol, clash);
     bool again = sound && !checker->function && clash->kind == SYMBOL_VARIABLE;
     if (sound && !again)
         ptx_check_redeclaration(checker, declared->symbol, declared->clash);

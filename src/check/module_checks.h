@@ -37,7 +37,9 @@ struct function_checks {
     bool has_body;           /* of the latest header */
     bool has_per_cta_memory; /* or its lack is reported */
     uint64_t parameter_size, shared_size;
-    ARRAY(uint32_t) call_targets; /* for each list, the functions that differ in signature, and then 0 */
+    /* For each .calltargets, the functions that differ in signature, and then 0. The `signature` of its symbol is 1 +
+     * where they start. That of a .callprototype is 1, and both are 0 if they could not be parsed. */
+    ARRAY(uint32_t) call_targets;
 };
 
 struct file_entry {
@@ -142,7 +144,8 @@ uint32_t ptx_element_size(const struct symbol *symbol);
 uint32_t ptx_effective_alignment(const struct symbol *symbol);
 /* An unsized array equals one of any size if `loosely`. */
 bool ptx_same_type(const ptx_module *module, const struct symbol *a, const struct symbol *b, bool loosely);
-bool ptx_same_signature(const ptx_module *module, uint32_t a, uint32_t b);
+/* Equal for functions that take the same calls. */
+uint32_t ptx_hash_signature(const ptx_module *module, uint32_t function);
 /* Reports the first way in which `function` differs from `other`, and says whether there is none. */
 bool ptx_require_signature(struct checker *checker, ptx_code code, struct span span, uint32_t function, uint32_t other);
 

@@ -59,14 +59,17 @@ static uint32_t first_difference(const ptx_module *module, uint32_t a, uint32_t 
     return 0;
 }
 
-static bool same_counts(const struct symbol *a, const struct symbol *b)
+uint32_t ptx_hash_signature(const ptx_module *module, uint32_t function)
 {
-    return a->result_count == b->result_count && a->parameter_count == b->parameter_count;
-}
-
-bool ptx_same_signature(const ptx_module *module, uint32_t a, uint32_t b)
-{
-    return same_counts(ast_symbol(module, a), ast_symbol(module, b)) && !first_difference(module, a, b);
+    const struct symbol *owner = ast_symbol(module, function);
+    uint64_t hash = owner->result_count;
+    for (uint32_t i = 1; i <= owner->result_count + owner->parameter_count; i++) {
+        const struct symbol *parameter = &owner[i];
+        hash = mix_hash(hash, (uint64_t)ptx_effective_alignment(parameter) << 32 | (uint64_t)parameter->type << 8 |
+                                  parameter->vector);
+        hash = mix_hash(hash, parameter->dimension_count ? ptx_symbol_size(module, parameter) : UINT64_MAX);
+    }
+    return (uint32_t)hash;
 }
 
 static struct phrase describe_parameter(const ptx_module *module, const struct symbol *parameter)
@@ -85,7 +88,7 @@ static uint32_t describe_difference(const ptx_module *module, struct phrase *phr
 {
     const struct symbol *a = ast_symbol(module, function);
     const struct symbol *b = ast_symbol(module, other);
-    if (!same_counts(a, b)) {
+    if (a->result_count != b->result_count || a->parameter_count != b->parameter_count) {
         bool results = a->result_count != b->result_count;
         uint32_t count = results ? a->result_count : a->parameter_count;
         ptx_phrase_add(phrase, "has %" PRIu32 " %s%s, but %s has %" PRIu32, count, results ? "result" : "parameter",

@@ -14,7 +14,8 @@ static void keep_signature(struct checker *checker, uint32_t start, uint32_t fun
     if (checks->call_targets.count - start == MAX_SIGNATURES)
         return;
     for (uint32_t i = start; i < checks->call_targets.count; i++)
-        if (ptx_same_signature(checker->module, checks->call_targets.items[i], function))
+        if (ast_symbol(checker->module, checks->call_targets.items[i])->signature ==
+            ast_symbol(checker->module, function)->signature)
             return;
     *ARRAY_PUSH(checker->heap, checks->call_targets) = function;
 }
@@ -36,7 +37,7 @@ static void check_call_targets(struct checker *checker, uint32_t node)
                    QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
     }
     *ARRAY_PUSH(checker->heap, checks->call_targets) = 0;
-    ast_symbol(module, ast_node(module, node)->data)->signature = start;
+    ast_symbol(module, ast_node(module, node)->data)->signature = start + 1;
 }
 
 static void use_label_range(struct checker *checker, uint32_t node)
@@ -90,6 +91,7 @@ void ptx_check_targets(struct checker *checker, uint32_t node)
     struct span name = ast_symbol(checker->module, list->data)->name;
     if (list->kind == PTX_NODE_CALL_PROTOTYPE) {
         ptx_require_feature(checker, FEATURE_CALLPROTOTYPE, name);
+        ast_symbol(checker->module, list->data)->signature = 1;
         ptx_check_parameter_lists(checker, list->data);
         ptx_check_header_directives(checker, list->data);
     } else if (list->kind == PTX_NODE_CALL_TARGETS) {

@@ -6,7 +6,7 @@
 
 enum place { ON_KERNEL = 1, ON_FUNCTION = 2, ON_PROTOTYPE = 4, ON_DEVICE = ON_FUNCTION | ON_PROTOTYPE };
 
-enum { LEAST_REGISTERS = 16, MOST_REGISTERS = 255, DIRECTIVE_LIMIT = PTX_DIRECTIVE_LANGUAGE + 1 };
+enum { LEAST_REGISTERS = 16, MOST_REGISTERS = 255, MOST_PRESERVED = 238, DIRECTIVE_LIMIT = PTX_DIRECTIVE_LANGUAGE + 1 };
 
 static const char *const languages[] = {
     "unknown", NULL, NULL, "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir", "python-cutile", "fortran", "optix"};
@@ -67,7 +67,7 @@ static bool check_place(struct checker *checker, const struct directives *seen, 
                                                    : "a .callprototype",
                       device ? "kernels" : "a .func");
     else if ((rule->places & ON_KERNEL) && !(seen->owner->flags & SYMBOL_DEFINED) &&
-             !is_cut_from_body(checker->module, directive))
+             (checker->function || !is_cut_from_body(checker->module, directive)))
         REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span,
                       "'%s' belongs on the definition of '%s', not on a prototype", rule->name,
                       QUOTE(checker, seen->owner->name));
@@ -158,7 +158,7 @@ static void check_exclusive(struct checker *checker, const struct directives *se
     ptx_note(checker->reporter, error, seen->spans[earlier], "'%s' is here", rules[earlier].name);
 }
 
-static void warn_of_ignored(struct checker *checker, const struct directives *seen)
+static void warn_of_values(struct checker *checker, const struct directives *seen)
 {
     bool bounded = seen->values[PTX_DIRECTIVE_MAXNTID] || seen->values[PTX_DIRECTIVE_REQNTID];
     uint32_t registers = seen->values[PTX_DIRECTIVE_MAXNREG];
@@ -168,6 +168,9 @@ static void warn_of_ignored(struct checker *checker, const struct directives *se
     if (seen->values[PTX_DIRECTIVE_MAXNCTAPERSM] && (!bounded || checker->module->header.version == PTX_VERSION(2, 0)))
         REPORT(checker, IGNORED_DIRECTIVE, seen->spans[PTX_DIRECTIVE_MAXNCTAPERSM], "'.maxnctapersm' is ignored %s",
                bounded ? "from PTX 2.0 on; use '.minnctapersm'" : "without '.maxntid'");
+    if (seen->values[PTX_DIRECTIVE_ABI_PRESERVE] > MOST_PRESERVED)
+        REPORT(checker, ABI, seen->spans[PTX_DIRECTIVE_ABI_PRESERVE],
+               "a full compile can preserve at most %d registers", MOST_PRESERVED);
     if (registers && (registers < LEAST_REGISTERS || registers > MOST_REGISTERS))
         REPORT(checker, IGNORED_DIRECTIVE, seen->spans[PTX_DIRECTIVE_MAXNREG],
                "a thread has from %d to %d registers, so a limit of %" PRIu32 " is not applied", LEAST_REGISTERS,
@@ -185,7 +188,7 @@ static void check_together(struct checker *checker, const struct directives *see
     if (is_written(seen->spans[PTX_DIRECTIVE_NORETURN]) && seen->owner->result_count)
         REPORT(checker, DIRECTIVE_CONFLICT, seen->spans[PTX_DIRECTIVE_NORETURN],
                "a function with a result cannot be '.noreturn'");
-    warn_of_ignored(checker, seen);
+    warn_of_values(checker, seen);
 }
 
 void ptx_check_header_directives(struct checker *checker, uint32_t owner)

@@ -12,6 +12,8 @@ static const struct marked checks_the_target_rows[] = {
     {"call-target", ".extern .func f(); " KERNEL("P: .callprototype _ (); call f, `P`;")},
     {"call-target", ".global .u32 g; " KERNEL("T: .calltargets `g`;")},
     {"call-target", KERNEL("call (r0), `_optix_get_launch_index_x`, ();")},
+    {"syntax", ".func f() { } " KERNEL("T: .calltargets f`[`2]; call d, T;")},
+    {"syntax", KERNEL("P: .callprototype _ (.reg .b32 _, `)`; call d, (1, 2), P;")},
 };
 MARKED_TEST(checks_the_target)
 
