@@ -6,7 +6,7 @@
 
 enum place { ON_KERNEL = 1, ON_FUNCTION = 2, ON_PROTOTYPE = 4, ON_DEVICE = ON_FUNCTION | ON_PROTOTYPE };
 
-enum { LEAST_REGISTERS = 16, MOST_REGISTERS = 255, MOST_PRESERVED = 238, DIRECTIVE_LIMIT = PTX_DIRECTIVE_LANGUAGE + 1 };
+enum { LEAST_REGISTERS = 16, MOST_REGISTERS = 255, MOST_PRESERVED = 237, DIRECTIVE_LIMIT = PTX_DIRECTIVE_LANGUAGE + 1 };
 
 static const char *const languages[] = {
     "unknown", NULL, NULL, "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir", "python-cutile", "fortran", "optix"};

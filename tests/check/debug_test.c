@@ -1,4 +1,8 @@
 #include "check/marked.h"
+#include "support/snippet.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 static const struct marked checks_files_and_locations_rows[] = {
     {NULL, KERNEL(".loc 1 2 3 .loc 1 9 1, function_name S+1, inlined_at 1 2 3") " .file 1 \"a\" .section .debug_str { "
@@ -26,8 +30,31 @@ static const struct marked checks_sections_rows[] = {
 };
 MARKED_TEST(checks_sections)
 
+START_TEST(remembers_many_locations_and_labels)
+{
+    enum { COUNT = 1000 };
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    ck_assert_ptr_nonnull(out);
+    fputs(MODULE_HEADER ".file 1 \"a\" .entry k() { .loc 1 0 0\n", out);
+    for (int i = 1; i <= COUNT; i++)
+        fprintf(out, ".loc 1 %d 0, function_name name%d, inlined_at 1 %d 0\n", i, i, i / 2);
+    fputs("} .section .debug_str {\n", out);
+    for (int i = 2; i <= COUNT; i++)
+        fprintf(out, "name%d: .b8 0\n", i);
+    fputs("}\n", out);
+    fclose(out);
+    ptx_module *module = parse_text(text);
+    assert_only_code(module, "debug-reference"); /* name1 */
+    ptx_module_free(module);
+    free(text);
+}
+END_TEST
+
 TEST_SUITE(debug)
 {
+    tcase_add_test(tests, remembers_many_locations_and_labels);
     tcase_add_test(tests, checks_files_and_locations);
     tcase_add_test(tests, checks_sections);
 }

@@ -62,7 +62,7 @@ static const struct marked checks_directives_together_rows[] = {
     {"directive-conflict", ".func (.reg .b32 r) f() `.noreturn` { }"},
     {"ignored-directive", ".entry k() `.minnctapersm 2` { }"},
     {"ignored-directive", ".entry k() `.maxnreg 256` { }"},
-    {"abi", ".func f() `.abi_preserve 239` { }"},
+    {"abi", ".func f() `.abi_preserve 238` { }"},
 };
 MARKED_TEST(checks_directives_together)
 

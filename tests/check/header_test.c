@@ -1,4 +1,7 @@
 #include "check/marked.h"
+#include "support/snippet.h"
+
+#include <string.h>
 
 static const struct marked orders_the_header_rows[] = {
     {NULL, HEADER(9.0, sm_80) ".target sm_90 .address_size 64"},
@@ -48,8 +51,41 @@ static const struct marked reads_targets_and_options_rows[] = {
 };
 MARKED_TEST(reads_targets_and_options)
 
+static size_t count_errors(const char *text, unsigned flags, unsigned version, const char *target)
+{
+    ptx_options options = PTX_OPTIONS_INIT;
+    ptx_module *module = NULL;
+    options.flags = flags;
+    options.version = version;
+    options.target = target;
+    ck_assert_int_eq(ptx_parse(text, strlen(text), &options, &module), PTX_OK);
+    size_t count = ptx_module_error_count(module);
+    ptx_module_free(module);
+    return count;
+}
+
+START_TEST(prefers_the_options_to_the_text)
+{
+    const char *text = HEADER(7.0, sm_80) ".global .b128 g;";
+    ck_assert_uint_eq(count_errors(text, 0, 0, NULL), 1);
+    ck_assert_uint_eq(count_errors(text, 0, PTX_VERSION(8, 3), NULL), 0);
+    ck_assert_uint_eq(count_errors(text, 0, PTX_VERSION(8, 3), "sm_60"), 1);
+    ck_assert_uint_eq(count_errors(text, 0, PTX_VERSION(8, 3), "sm_120"), 1);
+    ck_assert_uint_eq(count_errors(HEADER(9.9, sm_130) ".global .b128 g;", 0, PTX_VERSION(8, 3), "sm_80"), 0);
+}
+END_TEST
+
+START_TEST(counts_only_the_order_as_syntax)
+{
+    ck_assert_uint_eq(count_errors(".target sm_80", PTX_PARSE_SYNTAX_ONLY, 0, NULL), 1);
+    ck_assert_uint_eq(count_errors(HEADER(7.0, sm_90) ".global .pred g;", PTX_PARSE_SYNTAX_ONLY, 0, NULL), 0);
+}
+END_TEST
+
 TEST_SUITE(header)
 {
+    tcase_add_test(tests, prefers_the_options_to_the_text);
+    tcase_add_test(tests, counts_only_the_order_as_syntax);
     tcase_add_test(tests, orders_the_header);
     tcase_add_test(tests, knows_versions);
     tcase_add_test(tests, pairs_version_and_target);
