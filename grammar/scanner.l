@@ -16,12 +16,14 @@
 %{
 #define YY_DECL int ptx_scanner_scan(struct value *token, yyscan_t yyscanner)
 
-/* Flex would end each token with a NUL, but messages and look-ahead need the text whole. */
+/* Flex would end each token with a NUL, but messages and look-ahead need the text whole. So each action says
+ * where to go on. */
 #undef YY_DO_BEFORE_ACTION
 #define YY_DO_BEFORE_ACTION \
-    yyg->yytext_ptr = yy_bp; \
-    yyg->yy_hold_char = *yy_cp; \
-    yyg->yy_c_buf_p = yy_cp;
+    if (yy_act == YY_END_OF_BUFFER) { \
+        yyg->yytext_ptr = yy_bp; \
+        RESUME_AT(yy_cp); \
+    }
 
 /* Flex's own handler prints and exits. With the whole text in one buffer, only memory can run out. */
 #define YY_FATAL_ERROR(message) fail(yyscanner)
@@ -32,22 +34,24 @@ static _Noreturn void fail(yyscan_t yyscanner);
 
 #define RESUME_AT(place) (yyg->yy_c_buf_p = (place), yyg->yy_hold_char = *yyg->yy_c_buf_p)
 
-/* Passing over the blanks here saves a match for every other token. */
 #define TOKEN(kind) \
     do { \
         struct scanner *scanner = yyextra; \
         int found_kind = (kind); \
         token->span = (struct span){(uint32_t)(yy_bp - scanner->text), (uint32_t)(yy_cp - scanner->text)}; \
-        while (*yy_cp == ' ' || *yy_cp == '\n' || *yy_cp == '\t') \
-            yy_cp++; \
-        RESUME_AT(yy_cp); \
-        scanner->next = yy_cp; \
+        scanner->next = scanner_skip_blanks(yy_cp); \
         return found_kind; \
     } while (0)
 
 #define KEYWORD(kind, meaning) \
     do { \
         token->bits = (meaning); \
+        TOKEN(kind); \
+    } while (0)
+
+#define SHORTENED(length, kind) \
+    do { \
+        yy_cp = yy_bp + (length); \
         TOKEN(kind); \
     } while (0)
 
@@ -81,11 +85,16 @@ digits      [0-9]+
 hex         [0-9a-fA-F]
 exponent    [eE][+-]?{digits}
 blank       [ \t]
+dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 
 %%
 
-[ \t\n\r\f\x1a]+            ;
-"//".*                      { if (yyextra->keep_trivia) TOKEN(TOKEN_COMMENT); }
+%{
+    RESUME_AT(yyextra->next);
+%}
+
+[ \t\n\r\f\x1a]+            RESUME_AT(yy_cp);
+"//".*                      { if (yyextra->keep_trivia) TOKEN(TOKEN_COMMENT); RESUME_AT(yy_cp); }
 "/*"                        THROUGH("*/", TOKEN_COMMENT);
 "#"{blank}*("line")?{blank}*{digits}{blank}+\"[^"\n]*\"({blank}+{digits})*[ \t\r]*\n  TOKEN(TOKEN_LINE_MARKER);
 
@@ -201,7 +210,7 @@ blank       [ \t]
 {digits}"."?[a-zA-Z0-9_]*   TOKEN(TOKEN_BAD_NUMBER);
 
 [a-zA-Z]{follow}*|[_$%]{follow}+    TOKEN(TOKEN_NAME);
-"."{follow}+("::"{follow}+(":"{digits})?)*     TOKEN(TOKEN_DOTTED);
+{dotted}                    TOKEN(TOKEN_DOTTED);
 \"                          THROUGH("\"", TOKEN_STRING);
 
 "<<"                        TOKEN(TOKEN_SHIFT_LEFT);
@@ -215,6 +224,14 @@ blank       [ \t]
 ","                         TOKEN(',');
 ";"                         TOKEN(';');
 [!-~]{-}[#",;a-zA-Z0-9]     TOKEN(*yy_bp);
+
+ /* The beginnings of the longer tokens above. With these no match ever backs up, so Flex need not track where to. */
+".version"{blank}+({digits}"."?)?   SHORTENED(strlen(".version"), TOKEN_DOTTED);
+".source_begin"[ \t\r]+     SHORTENED(strlen(".source_begin"), TOKEN_DOTTED);
+".const["[0-9]*             { token->bits = PTX_MOD_CONST; SHORTENED(strlen(".const"), TOKEN_SPACE); }
+"@@"("D"|"DW"|"DWA"|"DWAR")?        SHORTENED(1, '@');
+{dotted}":"":"?             SHORTENED(yy_cp - yy_bp - (yy_cp[-2] == ':' ? 2 : 1), TOKEN_DOTTED);
+({digits}"."?[0-9]*|"."{digits})[eE][+-]    TOKEN(TOKEN_BAD_NUMBER);
 
 "#".*|[\x80-\xff]+|.        TOKEN(TOKEN_STRAY);
 
@@ -256,13 +273,4 @@ void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, ui
     *scanner = (struct scanner){.heap = heap, .text = text, .next = text, .length = length};
     yylex_init_extra(scanner, &scanner->flex);
     yy_scan_buffer(text, (yy_size_t)length + 2, scanner->flex);
-}
-
-void ptx_scanner_seek(struct scanner *scanner, uint32_t offset)
-{
-    struct yyguts_t *yyg = scanner->flex;
-    /* Flex reads this place when it first runs, and the other ever after. */
-    YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = scanner->text + offset;
-    RESUME_AT(scanner->text + offset);
-    scanner->next = scanner->text + offset;
 }

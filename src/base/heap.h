@@ -8,7 +8,11 @@
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define NEVER_INLINE __attribute__((noinline))
 #else
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
 #define PRINTF_LIKE(text, first)
 #endif
 

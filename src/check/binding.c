@@ -20,7 +20,11 @@ static inline uint32_t next_operand(const struct binding *binding, uint32_t node
 {
     if (binding->nodes[node].flags & NODE_LAST)
         return 0;
-    return binding->nodes[node + 1].up != 1 ? node + 1 : ptx_ast_subtree_end(binding->checker->module, node);
+    /* An operand has few nodes, so stepping is quicker than searching. */
+    uint32_t next = node + 1;
+    while (binding->nodes[next].span.begin < binding->nodes[node].span.end)
+        next++;
+    return next;
 }
 
 static inline void collect(const struct binding *binding, uint32_t node, struct operand_nodes *list)
@@ -56,11 +60,9 @@ static bool bind_members(struct binding *binding, const struct plan_operand *ope
     return bind_list(binding, operand->members, &members);
 }
 
-static inline bool bind_one(struct binding *binding, const struct plan_operand *operand, uint32_t index)
+static ALWAYS_INLINE bool bind_one(struct binding *binding, const struct plan_operand *operand, uint32_t index)
 {
     struct node *node = &binding->nodes[index];
-    if (operand->members)
-        return bind_members(binding, operand, index);
     node->role = (operand->index + 1U) & 31U;
     binding->instruction->operands[operand->index] = index;
     if (node->kind == PTX_NODE_REGISTER && !(node->flags & (NODE_MINUS | NODE_NOT | NODE_SUFFIXED)) &&
@@ -68,7 +70,12 @@ static inline bool bind_one(struct binding *binding, const struct plan_operand *
         return true;
     if (node->kind == PTX_NODE_INTEGER && operand->any_integer)
         return true;
-    binding->instruction->names_symbols |= node->kind != PTX_NODE_VECTOR && node->kind != PTX_NODE_FLOAT;
+    if (node->kind == PTX_NODE_ADDRESS && node->data == 1 && !(node->flags & NODE_SUFFIXED) &&
+        node[1].kind == PTX_NODE_REGISTER &&
+        operand->address_registers >> ast_symbol(binding->checker->module, node[1].data)->register_class & 1)
+        return true;
+    binding->instruction->names_symbols |=
+        node->kind == PTX_NODE_SYMBOL || node->kind == PTX_NODE_SUM || node->kind == PTX_NODE_ELEMENT;
     return ptx_fit_operand(binding->checker, operand, node, binding->fault) == FAULT_NONE;
 }
 
@@ -102,8 +109,8 @@ static inline unsigned bind_reading(struct binding *binding, const struct plan_l
             continue;
         uint32_t node = nodes->items[position++];
         uint32_t second = position == 1 ? nodes->paired : 0;
-        if (bind_one(binding, operand, node) &&
-            (!(second || operand->paired) || bind_pair(binding, operand, node, second)))
+        bool fits = operand->members ? bind_members(binding, operand, node) : bind_one(binding, operand, node);
+        if (fits && (!(second || operand->paired) || bind_pair(binding, operand, node, second)))
             continue;
         binding->fault->position = position;
         if (!cost)
@@ -152,15 +159,32 @@ static bool bind_list(struct binding *binding, const struct plan_list *list, con
     return nodes->count == list->count ? !bind_reading(binding, list, nodes, 0) : bind_some(binding, list, nodes);
 }
 
+/* The usual case in one pass: no pair, no bracketed list, and any operands left out are the last. */
+static inline bool bind_in_order(struct binding *binding, const struct plan_list *list, uint32_t node)
+{
+    const struct plan_operand *operand = list->operands;
+    const struct plan_operand *end = operand + list->count;
+    for (; node; node = next_operand(binding, node), operand++)
+        if (operand == end || operand->members || binding->nodes[node].flags & NODE_PAIRED ||
+            (operand->paired && !operand->paired->optional) || !bind_one(binding, operand, node))
+            return false;
+    while (operand < end && operand->optional)
+        operand++;
+    return operand == end;
+}
+
 bool ptx_bind_operands(const struct checker *checker, const struct plan *plan, uint32_t first,
                        struct instruction *instruction, struct fault *fault)
 {
     struct binding binding = {checker, checker->module->nodes.items, instruction, fault};
     struct operand_nodes nodes;
-    collect(&binding, first, &nodes);
     instruction->match = &plan->match;
     instruction->names_symbols = false;
     memset(instruction->operands, 0, sizeof instruction->operands);
+    if (bind_in_order(&binding, &plan->list, first))
+        return true;
+    memset(instruction->operands, 0, sizeof instruction->operands);
+    collect(&binding, first, &nodes);
     if (nodes.count >= plan->list.required && nodes.count <= plan->list.count)
         return bind_list(&binding, &plan->list, &nodes);
     *fault = (struct fault){.position = nodes.count};

@@ -10,7 +10,7 @@ struct instruction {
     uint32_t node;
     struct span head; /* the mnemonic and modifiers */
     bool guarded;
-    bool names_symbols;                  /* false if no operand is more than registers and constants */
+    bool names_symbols;                  /* an operand is a label, variable or function, or starts with one */
     uint32_t operands[ISA_MAX_OPERANDS]; /* nodes, by index in the form's operands; 0 where absent */
 };
 

@@ -51,6 +51,10 @@ static void plan_operand(struct heap *heap, struct plan_operand *planned, const 
         if (!ptx_run_choice(choice, &operand->choices[i], match))
             continue;
         planned->choice_count++;
+        if (choice->kind == KIND_ADDR && choice->type != PTX_MOD_TMEM && !choice->source->regs.count)
+            planned->address_registers =
+                1U << ptx_isa_register_class(PTX_MOD_B32) | 1U << ptx_isa_register_class(PTX_MOD_U32) |
+                1U << ptx_isa_register_class(PTX_MOD_B64) | 1U << ptx_isa_register_class(PTX_MOD_U64);
         if (!is_plain_value(choice))
             continue;
         if (choice->kind != KIND_IMM)

@@ -12,7 +12,8 @@ struct head {
 };
 
 struct plan_operand {
-    uint32_t plain_registers; /* the register classes that pass with no further look */
+    uint32_t plain_registers;   /* the register classes that pass with no further look */
+    uint32_t address_registers; /* likewise, as the base of an address */
     bool any_integer;
     bool optional;
     uint8_t index; /* in the form's operands */

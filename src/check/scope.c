@@ -2,8 +2,6 @@
  * looked up by its stem %r, which finds the ranges, or else a mark that some plain name has that stem. */
 #include "check/scope.h"
 
-#include "base/hash.h"
-
 enum { ENTRY_NAME, ENTRY_RANGE, ENTRY_STEM };
 enum { FIRST_BUCKET_COUNT = 64 };
 
@@ -48,13 +46,15 @@ void ptx_scope_open(struct scopes *scopes)
     *ARRAY_PUSH(scopes->heap, scopes->starts) = scopes->entries.count;
 }
 
-void ptx_scope_close(struct scopes *scopes)
+/* Notes whether the innermost entry of this one's stem is this, a range. */
+static void know(struct scopes *scopes, const struct scope_entry *entry, bool is_range)
 {
-    uint32_t start = scopes->starts.items[--scopes->starts.count];
-    while (scopes->entries.count > start) {
-        const struct scope_entry *entry = &scopes->entries.items[--scopes->entries.count];
-        scopes->buckets[entry->hash & scopes->mask] = entry->next;
-    }
+    if (entry->kind == ENTRY_NAME || entry->length >= 8)
+        return;
+    uint64_t stem = load_part(scopes->module->text + entry->name, entry->length);
+    struct known_range *known = &scopes->known[known_range_index(stem)];
+    if (is_range || known->stem == stem)
+        *known = (struct known_range){stem, is_range ? entry->count : 0, entry->symbol};
 }
 
 static uint32_t innermost_start(const struct scopes *scopes)
@@ -67,6 +67,21 @@ static inline bool is_named(const struct scopes *scopes, const struct scope_entr
 {
     return entry->hash == hash && entry->length == length &&
            same_bytes(scopes->module->text + entry->name, name, length);
+}
+
+void ptx_scope_close(struct scopes *scopes)
+{
+    const struct scope_entry *entries = scopes->entries.items;
+    uint32_t start = scopes->starts.items[--scopes->starts.count];
+    while (scopes->entries.count > start) {
+        const struct scope_entry *gone = &entries[--scopes->entries.count];
+        scopes->buckets[gone->hash & scopes->mask] = gone->next;
+        uint32_t outer = gone->kind == ENTRY_NAME ? 0 : gone->next;
+        while (outer && !is_named(scopes, &entries[outer], gone->hash, scopes->module->text + gone->name, gone->length))
+            outer = entries[outer].next;
+        bool uncovered = outer && entries[outer].kind == ENTRY_RANGE;
+        know(scopes, uncovered ? &entries[outer] : gone, uncovered);
+    }
 }
 
 /* The newest entry of that name and kind, from `oldest` on; or 0. */
@@ -105,11 +120,13 @@ void ptx_scope_bind(struct scopes *scopes, uint32_t symbol)
     struct scope_entry *entry = enter(scopes, bound->name.begin, length, range ? ENTRY_RANGE : ENTRY_NAME);
     entry->symbol = symbol;
     entry->count = bound->count;
+    know(scopes, entry, range);
 
     struct split split = split_name(scopes->module->text + bound->name.begin, length);
     if (range || split.stem_length == length)
         return;
     entry = enter(scopes, bound->name.begin, split.stem_length, ENTRY_STEM);
+    know(scopes, entry, false);
     /* ptxas lets a range take over member 0. */
     if (split.number && split.number < entry->count) {
         entry->count = split.number;

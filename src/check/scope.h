@@ -3,6 +3,7 @@
 #define PTX_CHECK_SCOPE_H
 
 #include "ast/module.h"
+#include "base/hash.h"
 
 struct scope_entry {
     uint32_t hash;
@@ -13,6 +14,14 @@ struct scope_entry {
     uint32_t kind;
 };
 
+/* A short stem, as one word, whose innermost entry is this range. */
+struct known_range {
+    uint64_t stem;
+    uint32_t count, symbol;
+};
+
+enum { KNOWN_RANGE_BITS = 6 };
+
 struct scopes {
     struct heap *heap;
     const ptx_module *module;
@@ -21,6 +30,7 @@ struct scopes {
     uint32_t *buckets;
     uint32_t mask;
     uint64_t seed;
+    struct known_range known[1 << KNOWN_RANGE_BITS];
 };
 
 void ptx_scope_init(struct scopes *scopes, struct heap *heap, const ptx_module *module);
@@ -36,6 +46,34 @@ uint32_t ptx_scope_clash(const struct scopes *scopes, uint32_t symbol);
 /* The visible symbol of that name, or 0. A member of a range gives the range. `name` must be followed by 8
  * readable bytes. */
 uint32_t ptx_scope_find(const struct scopes *scopes, const char *name, uint32_t length);
+
+static inline size_t known_range_index(uint64_t stem)
+{
+    return stem * 0x9e3779b97f4a7c15U >> (64 - KNOWN_RANGE_BITS);
+}
+
+/* A short cut to the same for the likes of %r123, with no loop over its digits; 0 says nothing. */
+static inline uint32_t scope_find_register(const struct scopes *scopes, const char *name, uint32_t length)
+{
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    if (length > 8)
+        return 0;
+    uint64_t values = (load_word(name) << (64 - 8 * length)) ^ 0x3030303030303030U;
+    uint64_t letters = (values + 0x7676767676767676U) & 0x8080808080808080U;
+    uint32_t digits = (uint32_t)__builtin_clzll(letters) / 8;
+    if (!digits)
+        return 0;
+    uint64_t number = values & UINT64_MAX << (64 - 8 * digits);
+    number = (number * 10 + (number >> 8)) & 0x00ff00ff00ff00ffU;
+    number = (number * 100 + (number >> 16)) & 0x0000ffff0000ffffU;
+    uint64_t stem = load_part(name, length - digits);
+    const struct known_range *known = &scopes->known[known_range_index(stem)];
+    return known->stem == stem && (uint32_t)(number * 10000 + (number >> 32)) < known->count ? known->symbol : 0;
+#else
+    (void)scopes, (void)name, (void)length;
+    return 0;
+#endif
+}
 
 /* The innermost range that the name would belong to if it were long enough, or 0. */
 uint32_t ptx_scope_find_short_range(const struct scopes *scopes, const char *name, uint32_t length);

@@ -1,7 +1,7 @@
 /* Building instructions and their operands. */
 #include "parse/actions.h"
 
-void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
+static NEVER_INLINE void add_any_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
 {
     const char *text = parser->module->text + name->span.begin;
     uint32_t length = name->span.end - name->span.begin;
@@ -16,6 +16,16 @@ void ptx_parse_name(struct parser *parser, struct span span, const struct value 
     }
     bool is_register = ast_symbol(parser->module, symbol)->space == PTX_MOD_REG;
     parse_leaf(parser, is_register ? PTX_NODE_REGISTER : PTX_NODE_SYMBOL, span, symbol, flags);
+}
+
+void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
+{
+    uint32_t symbol = scope_find_register(&parser->checker.scopes, parser->module->text + name->span.begin,
+                                          name->span.end - name->span.begin);
+    if (ast_symbol(parser->module, symbol)->space == PTX_MOD_REG)
+        parse_leaf(parser, PTX_NODE_REGISTER, span, symbol, flags);
+    else
+        add_any_name(parser, span, name, flags);
 }
 
 void ptx_parse_constant(struct parser *parser, const struct value *value)
@@ -38,12 +48,6 @@ void ptx_parse_offset(struct parser *parser, const struct value *value)
 {
     struct value zero = {value->span, 0, VALUE_SIGNED};
     ptx_parse_constant(parser, ptx_need_integer(parser, value, "an offset") ? value : &zero);
-}
-
-void ptx_parse_close_address(struct parser *parser, uint32_t end, bool has_members)
-{
-    ast_node(parser->module, parser->open.node)->data = has_members ? parser->open.child_count : 1;
-    parse_close(parser, end);
 }
 
 void ptx_parse_unified_address(struct parser *parser, uint32_t end)

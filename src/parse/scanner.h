@@ -17,7 +17,7 @@ struct scanner {
     void *flex;
     struct heap *heap;
     char *text;
-    const char *next; /* where the next token is looked for; most white space is already behind it */
+    char *next; /* where the next token is looked for; most white space is already behind it */
     uint32_t length;
     bool keep_trivia; /* give TOKEN_COMMENT too; TOKEN_LINE_MARKER always comes */
 };
@@ -29,11 +29,29 @@ void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, ui
 /* Returns 0 at the end, as often as it is called. */
 int ptx_scanner_scan(struct value *token, void *flex);
 
-static inline int ptx_scanner_next(struct scanner *scanner, struct value *token)
+/* Passing over blanks after each token saves a match for every other one. */
+static inline char *scanner_skip_blanks(char *text)
 {
-    return ptx_scanner_scan(token, scanner->flex);
+    while (*text == ' ' || *text == '\n' || *text == '\t')
+        text++;
+    return text;
 }
 
-void ptx_scanner_seek(struct scanner *scanner, uint32_t offset);
+static inline int ptx_scanner_next(struct scanner *scanner, struct value *token)
+{
+    /* A third of all tokens are these two, which begin no other. */
+    char first = *scanner->next;
+    if (first != ',' && first != ';')
+        return ptx_scanner_scan(token, scanner->flex);
+    token->span.begin = (uint32_t)(scanner->next - scanner->text);
+    token->span.end = token->span.begin + 1;
+    scanner->next = scanner_skip_blanks(scanner->next + 1);
+    return first;
+}
+
+static inline void ptx_scanner_seek(struct scanner *scanner, uint32_t offset)
+{
+    scanner->next = scanner->text + offset;
+}
 
 #endif

@@ -24,11 +24,11 @@ static void add_line_marker(struct parser *parser, struct span span)
 }
 
 /* Deals with what may stand between any two tokens. */
-static int pass_trivia(struct parser *parser, struct value *token, int kind)
+static NEVER_INLINE int pass_trivia(struct parser *parser, struct value *token, int kind)
 {
     for (; kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY; kind = ptx_scanner_next(&parser->scanner, token)) {
         if (token->span.begin < parser->scanned || parser->given_up)
- continue;
+            continue;
         parser->scanned = token->span.end;
         if (kind == TOKEN_LINE_MARKER) {
             add_line_marker(parser, token->span);
@@ -41,7 +41,7 @@ static int pass_trivia(struct parser *parser, struct value *token, int kind)
     return kind;
 }
 
-static inline int scan(struct parser *parser, struct value *token)
+static ALWAYS_INLINE int scan(struct parser *parser, struct value *token)
 {
     int kind = ptx_scanner_next(&parser->scanner, token);
     return kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY ? pass_trivia(parser, token, kind) : kind;
@@ -182,7 +182,7 @@ static int continue_directive(struct parser *parser, struct value *token)
     return TOKEN_END;
 }
 
-static int next_by_position(struct parser *parser, struct value *token)
+static NEVER_INLINE int next_by_position(struct parser *parser, struct value *token)
 {
     switch (parser->position) {
     case AT_STATEMENT:

@@ -136,7 +136,7 @@ static bool report_instruction(struct parser *parser, const struct fault_site *s
          node = ptx_ast_next_sibling(parser->module, node))
         count += ast_node(parser->module, node)->role != NODE_ROLE_GUARD &&
                  !(ast_node(parser->module, node)->flags & NODE_PAIRED);
-    bool outermost = parser->parents.count == parser->boundary.parent_count + 1;
+    bool outermost = !site->in_brackets && parser->parents.count == parser->boundary.parent_count + 1;
     bool too_few = parser->token == ';' && (ptx_is_expected(expected, ',') || !count);
     bool too_many = ptx_is_expected(expected, ';') && (parser->token == ',' || !count);
     if (!outermost || !(too_few || too_many))
