@@ -1,4 +1,4 @@
-/* What the SIMD video instructions need beyond their tables: no operand is a component of a vector. */
+/* What video instructions need beyond their tables: the registers that SIMD forms and negation refuse. */
 #include "ast/module.h"
 #include "check/hooks.h"
 
@@ -15,5 +15,23 @@ void ptx_check_simd_video(struct checker *checker, const struct instruction *ins
             ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node->span,
                        "'%s' takes no component of a vector, such as '%s'; use a 32-bit register of its own",
                        QUOTE(checker, instruction->head), QUOTE(checker, node->span));
+    }
+}
+
+static bool is_negated_half_pair(const ptx_module *module, const struct node *node)
+{
+    return node->kind == PTX_NODE_REGISTER && node->flags & NODE_MINUS &&
+           ast_symbol(module, node->data)->type == PTX_MOD_F16X2;
+}
+
+/* An .f16x2 register passes for a 32-bit integer, but not after a minus sign. */
+void ptx_check_video_negation(struct checker *checker, const struct instruction *instruction)
+{
+    for (size_t i = 0; i < instruction->match->form->operand_count; i++) {
+        const struct node *node = ast_node(checker->module, instruction->operands[i]);
+        if (is_negated_half_pair(checker->module, node))
+            ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, node->span,
+                       "only an integer can be negated here, but '%s' is .f16x2",
+                       QUOTE(checker, ptx_ast_name(checker->module, node)));
     }
 }
