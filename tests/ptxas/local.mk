@@ -1,5 +1,7 @@
 # The comparison with an installed ptxas. doc/testing.md explains it.
 
+test_sources += tests/ptxas/recorded_test.c
+
 EXTRA_PROGRAMS += tests/ptxas/sample
 CLEANFILES += tests/ptxas/sample$(EXEEXT)
 tests_ptxas_sample_SOURCES = \
@@ -20,6 +22,8 @@ EXTRA_DIST += \
     tests/ptxas/judges.py \
     tests/ptxas/neighbours.py \
     tests/ptxas/record.py \
+    tests/ptxas/recorded/invalid.tsv \
+    tests/ptxas/recorded/valid.tsv \
     tests/ptxas/test_departures.py
 
 .PHONY: check-ptxas check-ptxas-statements record-ptxas
