@@ -250,15 +250,15 @@ static void enter(struct json *json, ptx_node node)
 {
     struct printer *out = json->out;
     const struct node *record = ast_record(node);
-    const struct node *parent = walk_parent(out);
-    if (parent && record->span.begin == parent->span.begin && ast_is_directive(parent, PTX_DIRECTIVE_DATA)) {
+    bool nested = node.index != out->top;
+    if (nested && record->kind == PTX_NODE_WORD && ast_is_directive(record - 1, PTX_DIRECTIVE_DATA)) {
         walk_skip(out); /* the keyword, which is already the directive's name */
         return;
     }
-    if (parent)
+    if (nested)
         put(out, json->first ? KEY("children") "[" : ",");
     json->first = false;
-    if (parent && record->kind == PTX_NODE_INTEGER && !json->in_instruction) {
+    if (nested && record->kind == PTX_NODE_INTEGER && !json->in_instruction) {
         put_integer(out, node);
         walk_skip(out);
         return;

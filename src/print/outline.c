@@ -158,21 +158,11 @@ static void put_details(struct printer *out, ptx_node node)
         put_spaced(out, accesses[ptx_operand_access(node)]);
 }
 
-void ptx_print_tree(struct printer *printer)
+static void put_node(struct printer *out, ptx_node node)
 {
-    struct position position = first_position(printer);
-    uint32_t index;
-    for (enum step step; (step = walk_step(printer, &index)) != STEP_DONE;) {
-        if (step == STEP_LEAVE)
-            continue;
-        ptx_node node = {printer->module, index};
-        put_position(printer, &position, ptx_node_range(node).begin);
-        ptx_print_indent(printer, printer->open.count - 1, 2);
-        put_role(printer, node);
-        put(printer, ptx_node_kind_name(ptx_node_kind_of(node)));
-        put_details(printer, node);
-        put_char(printer, '\n');
-    }
+    put_role(out, node);
+    put(out, ptx_node_kind_name(ptx_node_kind_of(node)));
+    put_details(out, node);
 }
 
 static void put_compact(struct printer *out, ptx_node node)
@@ -201,23 +191,33 @@ static void put_compact(struct printer *out, ptx_node node)
     put_squeezed(out, span);
 }
 
-void ptx_print_compact(struct printer *printer)
+static void list_nodes(struct printer *out, bool statements_only, void (*put_line)(struct printer *, ptx_node))
 {
-    struct position position = first_position(printer);
+    struct position position = first_position(out);
     uint32_t index;
-    for (enum step step; (step = walk_step(printer, &index)) != STEP_DONE;) {
+    for (enum step step; (step = walk_step(out, &index)) != STEP_DONE;) {
         if (step == STEP_LEAVE)
             continue;
-        ptx_node node = {printer->module, index};
-        if (walk_parent(printer) && !ptx_ast_is_statement(ast_record(node), walk_parent(printer))) {
-            walk_skip(printer);
+        ptx_node node = {out->module, index};
+        if (statements_only && walk_parent(out) && !ptx_ast_is_statement(ast_record(node), walk_parent(out))) {
+            walk_skip(out);
             continue;
         }
-        put_position(printer, &position, ptx_node_range(node).begin);
-        ptx_print_indent(printer, printer->open.count - 1, 2);
-        put_compact(printer, node);
-        put_char(printer, '\n');
+        put_position(out, &position, ptx_node_range(node).begin);
+        ptx_print_indent(out, out->open.count - 1, 2);
+        put_line(out, node);
+        put_char(out, '\n');
     }
+}
+
+void ptx_print_tree(struct printer *printer)
+{
+    list_nodes(printer, false, put_node);
+}
+
+void ptx_print_compact(struct printer *printer)
+{
+    list_nodes(printer, true, put_compact);
 }
 
 void ptx_print_tokens(struct printer *printer)

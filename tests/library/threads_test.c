@@ -10,9 +10,9 @@ enum { STACK_SIZE = 256 * 1024, THREADS = 4 };
 
 struct job {
     const ptx_module *shared;
-    int rounds;
     uint64_t digest;
     size_t size;
+    int rounds;
     bool failed;
 };
 

@@ -60,6 +60,17 @@ START_TEST(prints_a_part)
 }
 END_TEST
 
+START_TEST(prints_section_data_briefly)
+{
+    ptx_module *module = parse_text(MODULE_HEADER ".section .a { .b8 1, -2 .b32 .a }");
+    char *json = json_of(ptx_module_root(module));
+    assert_contains(json, "{'kind':'directive','name':'.b8','children':[1,-2]},"
+                          "{'kind':'directive','name':'.b32','children':[{'kind':'word','text':'.a'}]}");
+    free(json);
+    ptx_module_free(module);
+}
+END_TEST
+
 START_TEST(prints_one_operand_with_its_role)
 {
     ptx_module *module = parse_body("add.s32 %r1, %r2, 77;");
@@ -103,6 +114,7 @@ TEST_SUITE(print_json)
 {
     tcase_add_test(tests, prints_a_module);
     ADD_TABLE_TEST(tests, prints_a_part, parts);
+    tcase_add_test(tests, prints_section_data_briefly);
     tcase_add_test(tests, prints_one_operand_with_its_role);
     ADD_TABLE_TEST(tests, is_at_most_twelve_times_dense_input, dense);
 }

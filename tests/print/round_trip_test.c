@@ -12,9 +12,8 @@ enum { MODULES_PER_SEED = 60, MAX_DEPTH = 7 };
 /* In a rule, `'X` is one of the rules for X, `~` may be white space and ` ` must be. The first rule for a letter
  * ends the recursion. `'N` is a new name. */
 static const char *const rules[] = {
-    "M.version\t8.0\n~.target sm_90 .address_size 64 .file 1 \"a\tb\"~.extern .func~(~.param .b32 r~)~f~(~.param .b32 "
-    "a~)"
-    "~;~'I'I'I'I",
+    "M.version\t8.0\n~.target sm_90 .address_size 64 .file 1 \"a\tb\"~'P'I'I'I'I",
+    "P.extern .func~(~.param .b32 r~)~f~(~.param .b32 a~)~;~",
     "I.global~.s64 'N~=~'E~;~",
     "I.visible .const .align 8 .f64 'N~[~]~[~2~]~=~{~{~'F~,~'F~}~,~{~'F~}~}~;~",
     "I.global .u64 'N~[~]~=~{~f~,~'E~,~'E~,~'E~,~'E~,~'E~,~'E~,~'E~,~'E~}~;~",
