@@ -42,7 +42,7 @@ static const struct {
     {"mov.f64 %fd1, -0.0;", "'bits':'0x8000000000000000'"},
     {".global .s64 a[] = {9007199254740991, 9007199254740992, -9007199254740992, -1, 0xFFFFFFFFFFFFFFFF};",
      "[9007199254740991,'9007199254740992','-9007199254740992',-1,'18446744073709551615']"},
-    {".pragma \"a\\\n\x7f\";", "'text':'a\\\\\\u000A\\u007F'"},
+    {".pragma \"a\\\n//\x7f\";", "'text':'a\\\\\\u000A//\\u007F'"},
     {".pragma \"//\xc3\xa9\xf0\x9f\x98\x80\";", "'//\xc3\xa9\xf0\x9f\x98\x80'"},
     {".pragma \"//\xc0\x80 \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82\";",
      "'//\\uFFFD\\uFFFD \\uFFFD\\uFFFD\\uFFFD \\uFFFD\\uFFFD\\uFFFD\\uFFFD \\uFFFD\\uFFFD'"},
