@@ -1,4 +1,4 @@
-/* The strings of `.pragma`. ptxas knows a pragma by how its string starts. */
+/* The strings of `.pragma`. ptxas knows a pragma by how its string starts, and checks it only in a body. */
 #include "check/module_checks.h"
 
 #include <string.h>
@@ -48,7 +48,7 @@ static void check_argument(struct checker *checker, const struct pragma *pragma,
     argument += strcspn(argument, " \t\"");
     argument += strspn(argument, " \t");
     if (pragma->argument == ARGUMENT_ANY ||
-        (pragma->argument == ARGUMENT_NEEDED ? *argument != '"' || !checker->function : is_whole_number(argument)))
+        (pragma->argument == ARGUMENT_NEEDED ? *argument != '"' : is_whole_number(argument)))
         return;
     ptx_report(checker->reporter,
                pragma->argument == ARGUMENT_MASK ? PTX_CODE_UNKNOWN_PRAGMA : PTX_CODE_DIRECTIVE_VALUE, string->span,
@@ -78,7 +78,7 @@ static void check_string(struct checker *checker, const struct node *string)
         if (pragma->in_body && !checker->function)
             REPORT(checker, MISPLACED_DIRECTIVE, string->span, "the pragma '%s' must be inside a function's body",
                    pragma->name);
-        else if (ptx_require_feature(checker, pragma->feature, string->span))
+        else if (checker->function && ptx_require_feature(checker, pragma->feature, string->span))
             check_argument(checker, pragma, string);
         return;
     }

@@ -68,6 +68,7 @@ MARKED_TEST(checks_directives_together)
 
 static const struct marked checks_pragmas_rows[] = {
     {NULL, ".pragma \"nounroll\"; " KERNEL(".pragma \"frequency 0x10\", \"used_bytes_mask 7\", \"mma_throughput\";")},
+    {NULL, HEADER(4.0, sm_50) ".pragma \"nvopt 3\";"},
     {"misplaced-directive", ".pragma `\"frequency 1\"`;"},
     {"directive-value", KERNEL(".pragma `\"frequency -1\"`;")},
     {"unknown-pragma", KERNEL(".pragma `\"used_bytes_mask\"`;")},
