@@ -9,8 +9,13 @@ static bool samplers_are_separate(const struct checker *checker)
 
 static const struct node *operand(const struct checker *checker, const struct instruction *instruction, unsigned role)
 {
-    uint32_t node = ptx_operand_by_role(instruction, role);
-    return node ? ast_node(checker->module, node) : NULL;
+    return ast_node(checker->module, ptx_operand_by_role(instruction, role));
+}
+
+static const struct node *optional_operand(const struct checker *checker, const struct instruction *instruction,
+                                           unsigned role)
+{
+    return ptx_operand_by_role(instruction, role) ? operand(checker, instruction, role) : NULL;
 }
 
 /* In unified mode ptxas lets a sampler pass, but then checks the coordinates as if they were the next operand. */
@@ -18,7 +23,7 @@ static bool ptxas_ignores_sampler(const struct checker *checker, const struct in
 {
     unsigned geometry = ptx_modifier_by_slot(instruction->match, PTX_SLOT_GEOM);
     const struct node *coordinates = operand(checker, instruction, PTX_ROLE_C);
-    const struct node *gradient = operand(checker, instruction, PTX_ROLE_DPDX);
+    const struct node *gradient = optional_operand(checker, instruction, PTX_ROLE_DPDX);
     if (geometry == PTX_MOD_CUBE || geometry == PTX_MOD_ACUBE)
         return false;
     if (!gradient || gradient->kind != PTX_NODE_VECTOR || coordinates->kind != PTX_NODE_VECTOR)
@@ -29,7 +34,7 @@ static bool ptxas_ignores_sampler(const struct checker *checker, const struct in
 static void check_sampler(struct checker *checker, const struct instruction *instruction)
 {
     const struct node *texture = operand(checker, instruction, PTX_ROLE_A);
-    const struct node *sampler = operand(checker, instruction, PTX_ROLE_B);
+    const struct node *sampler = optional_operand(checker, instruction, PTX_ROLE_B);
     if (samplers_are_separate(checker) && !sampler)
         ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, texture->span,
                    "with texmode_independent, a .samplerref variable or a 64-bit register must follow '%s'",
