@@ -12,35 +12,31 @@ static const struct node *operand(const struct checker *checker, const struct in
     return ast_node(checker->module, ptx_operand_by_role(instruction, role));
 }
 
-static const struct node *optional_operand(const struct checker *checker, const struct instruction *instruction,
-                                           unsigned role)
-{
-    return ptx_operand_by_role(instruction, role) ? operand(checker, instruction, role) : NULL;
-}
-
 /* In unified mode ptxas lets a sampler pass, but then checks the coordinates as if they were the next operand. */
 static bool ptxas_ignores_sampler(const struct checker *checker, const struct instruction *instruction)
 {
     unsigned geometry = ptx_modifier_by_slot(instruction->match, PTX_SLOT_GEOM);
-    const struct node *coordinates = operand(checker, instruction, PTX_ROLE_C);
-    const struct node *gradient = optional_operand(checker, instruction, PTX_ROLE_DPDX);
     if (geometry == PTX_MOD_CUBE || geometry == PTX_MOD_ACUBE)
         return false;
-    if (!gradient || gradient->kind != PTX_NODE_VECTOR || coordinates->kind != PTX_NODE_VECTOR)
+    if (!ptx_operand_by_role(instruction, PTX_ROLE_DPDX))
         return true;
-    return gradient->data == coordinates->data;
+    const struct node *coordinates = operand(checker, instruction, PTX_ROLE_C);
+    const struct node *gradient = operand(checker, instruction, PTX_ROLE_DPDX);
+    return gradient->kind != PTX_NODE_VECTOR || coordinates->kind != PTX_NODE_VECTOR ||
+           gradient->data == coordinates->data;
 }
 
 static void check_sampler(struct checker *checker, const struct instruction *instruction)
 {
     const struct node *texture = operand(checker, instruction, PTX_ROLE_A);
-    const struct node *sampler = optional_operand(checker, instruction, PTX_ROLE_B);
-    if (samplers_are_separate(checker) && !sampler)
+    bool has_sampler = ptx_operand_by_role(instruction, PTX_ROLE_B) != 0;
+    if (samplers_are_separate(checker) && !has_sampler)
         ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, texture->span,
                    "with texmode_independent, a .samplerref variable or a 64-bit register must follow '%s'",
                    QUOTE(checker, texture->span));
-    if (samplers_are_separate(checker) || !sampler)
+    if (samplers_are_separate(checker) || !has_sampler)
         return;
+    const struct node *sampler = operand(checker, instruction, PTX_ROLE_B);
     ptx_code code = ptxas_ignores_sampler(checker, instruction) ? PTX_CODE_UNIFIED_SAMPLER : PTX_CODE_TEXTURE_MODE;
     ptx_report(checker->reporter, code, sampler->span,
                "a separate sampler needs texmode_independent; add that to '.target', or remove '%s'",
