@@ -54,7 +54,7 @@ static unsigned nearest_version(const struct isa_gate *gate, unsigned version, c
     unsigned nearest = 0;
     for (size_t i = 0; i < ptx_isa_version_count && (!nearest || nearest < version); i++) {
         unsigned other = ptx_isa_versions[i].ptx;
-        if (other != ISA_PREVIEW_OF_6_0 && is_open(gate, other, target) && (!target || other >= target->version))
+        if (other != ISA_PREVIEW_OF_6_0 && is_open(gate, other, target))
             nearest = other;
     }
     return nearest;

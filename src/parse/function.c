@@ -85,7 +85,24 @@ void ptx_parse_prototype(struct parser *parser, uint32_t end)
             end = parse_last(parser)->span.end;
     }
     parse_close(parser, end);
+    if (parser->block_depth) {
+        *ARRAY_PUSH(&parser->heap, parser->inner_functions) = parser->function.parts.symbol;
+        parser->body_symbols = parser->module->symbols.count;
+        parser->body_pool = parser->pool_floor;
+    }
     parser->function.parts.symbol = 0;
+}
+
+/* A prototype in a block declares its function for the rest of the module. */
+static void hoist_functions(struct parser *parser, uint32_t block_begin)
+{
+    for (uint32_t i = parser->inner_functions.count; i--;) {
+        uint32_t function = parser->inner_functions.items[i];
+        if (ast_symbol(parser->module, function)->name.begin < block_begin)
+            return;
+        if (!ptx_scope_clash(&parser->checker.scopes, function))
+            ptx_scope_bind(&parser->checker.scopes, function);
+    }
 }
 
 static void open_braces(struct parser *parser, struct span brace)
@@ -125,8 +142,8 @@ bool ptx_parse_open_block(struct parser *parser, struct span brace)
 void ptx_parse_close_block(struct parser *parser, struct span brace)
 {
     ptx_names_close_block(&parser->checker);
-    parse_close(parser, brace.end);
-    parser->block_depth--;
+    hoist_functions(parser, ast_node(parser->module, parse_close(parser, brace.end))->span.begin);
+ parser->block_depth--;
 }
 
 void ptx_parse_close_body(struct parser *parser, struct span brace)

@@ -73,6 +73,7 @@ struct parser {
 
     /* What to drop at the end of the body, when no tree is kept. */
     uint32_t body_symbols, body_pool;
+ ARRAY(uint32_t) inner_functions; /* those declared inside a body */
 
     struct plans plans;
     struct checker checker;
