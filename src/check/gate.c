@@ -64,10 +64,16 @@ static struct ptx_diagnostic *refuse_version(struct checker *checker, const stru
                                              unsigned needed)
 {
     const struct header *header = &checker->module->header;
-    struct ptx_diagnostic *diagnostic = ptx_report(
-        checker->reporter, PTX_CODE_NEEDS_VERSION, span, "%s requires .version %u.%u or %s, but the version is %u.%u",
-        use->feature, needed / 100, needed % 100, needed > header->version ? "later" : "earlier", header->version / 100,
-        header->version % 100);
+    struct phrase need = {0};
+    if (needed > header->version)
+        ptx_phrase_add(&need, "requires .version %u.%u or later", needed / 100, needed % 100);
+    else if (ptx_isa_gate_targets(&ptx_isa_gates[use->gate], header->version))
+        ptx_phrase_add(&need, "was last allowed on this target in .version %u.%u", needed / 100, needed % 100);
+    else
+        ptx_phrase_add(&need, "was last allowed in .version %u.%u", needed / 100, needed % 100);
+    struct ptx_diagnostic *diagnostic =
+        ptx_report(checker->reporter, PTX_CODE_NEEDS_VERSION, span, "%s %s, but the version is %u.%u", use->feature,
+                   need.text, header->version / 100, header->version % 100);
     if (header->version_span.end && !checker->module->options.version)
         ptx_note(checker->reporter, diagnostic, header->version_span, "the version is set here");
     return diagnostic;

@@ -25,6 +25,32 @@ static const char *name_of(unsigned modifier)
     return ptx_isa_modifiers[modifier].name;
 }
 
+const char *ptx_slot_noun(unsigned slot)
+{
+    static const char *const nouns[][2] = {{"rnd", "rounding"},
+                                           {"cmp", "comparison"},
+                                           {"op", "operation"},
+                                           {"op2", "second operation"},
+                                           {"bool_op", "boolean operation"},
+                                           {"sem", "memory order"},
+                                           {"space", "state space"},
+                                           {"dst_space", "destination state space"},
+                                           {"src_space", "source state space"},
+                                           {"vec", "vector size"},
+                                           {"cop", "cache operation"},
+                                           {"geom", "geometry"},
+                                           {"dim", "dimension"},
+                                           {"dtype", "destination type"},
+                                           {"atype", "type of a"},
+                                           {"btype", "type of b"},
+                                           {"ctype", "type of c"},
+                                           {"stype", "source type"}};
+    for (size_t i = 0; i < COUNT_OF(nouns); i++)
+        if (strcmp(nouns[i][0], ptx_isa_slot_names[slot]) == 0)
+            return nouns[i][1];
+    return ptx_isa_slot_names[slot];
+}
+
 void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t count)
 {
     size_t shown = count > MAX_LISTED ? MAX_LISTED - 4 : count;
@@ -56,12 +82,21 @@ static struct candidates values_of(const struct trial *trial, unsigned slot)
     return list;
 }
 
+static bool is_discouraged(const struct run_match *match)
+{
+    for (size_t i = 0; i < match->form->rule_count; i++)
+        if (match->form->rules[i].kind == RULE_WARN && ptx_run_decide(match, match->form->rules[i].expr) == TRUTH_YES)
+            return true;
+    return false;
+}
+
 static unsigned least_distance(const struct trial *trial, const uint16_t *words, size_t count)
 {
     unsigned least = UINT16_MAX;
     for (size_t i = 0; i < trial->mnemonic->form_count && ptx_may_guess(trial->checker, 1); i++) {
         struct run_match match;
         ptx_run_match(&match, &ptx_isa_forms[trial->mnemonic->first_form + i], words, count);
+        match.distance += match.fault == RUN_FITS && is_discouraged(&match);
         least = match.distance < least ? match.distance : least;
     }
     return least;
@@ -81,13 +116,16 @@ static unsigned distance_with(const struct trial *trial, size_t place, size_t re
 /* Keeps the candidates that bring the words nearest to a form. */
 static void keep_best(const struct trial *trial, struct candidates *list, size_t place, size_t removed)
 {
-    unsigned least = UINT16_MAX;
+    unsigned without = distance_with(trial, place, removed, 0);
+    unsigned least = without;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         uint16_t modifier = list->items[i];
-        bool doubled = ptx_isa_modifiers[modifier].repeatable &&
-                       ptx_isa_set_has((struct isa_modifier_set){trial->words, (uint16_t)trial->count}, modifier);
-        unsigned distance = doubled ? UINT16_MAX : distance_with(trial, place, removed, modifier);
+        unsigned distance = distance_with(trial, place, removed, modifier);
+        /* A word that is already there is no advice, unless a second slot waits for it. */
+        if (distance >= without &&
+            ptx_isa_set_has((struct isa_modifier_set){trial->words, (uint16_t)trial->count}, modifier))
+            continue;
         if (distance < least)
             kept = 0;
         if (distance <= least && distance < trial->match->distance + (unsigned)!removed) {
@@ -193,7 +231,7 @@ static void report_missing(const struct trial *trial, const struct head *head)
                           QUOTE(trial->checker, head->span), list.text);
     else
         ptx_report_syntax(trial->checker->reporter, PTX_CODE_MISSING_MODIFIER, head->span, "'%s' needs its %s: %s",
-                          QUOTE(trial->checker, head->span), ptx_isa_slot_names[slot->id], list.text);
+                          QUOTE(trial->checker, head->span), ptx_slot_noun(slot->id), list.text);
 }
 
 static void report_misordered(const struct trial *trial)
@@ -225,7 +263,7 @@ static void report_taken(const struct trial *trial)
         if (peer->order == slot->order && !peer->optional && !match->values[i]) {
             advise(trial,
                    ptx_report_syntax(reporter, PTX_CODE_BAD_MODIFIER, span, "'%s' cannot have '%s' as its %s", mnemonic,
-                                     modifier, ptx_isa_slot_names[peer->id]),
+                                     modifier, ptx_slot_noun(peer->id)),
                    false);
             return;
         }

@@ -28,6 +28,7 @@ static inline const char *role_name(const struct run_match *match, size_t index)
 
 /* head_message.c: an unknown opcode, or modifiers that fit no form. */
 void ptx_report_head(struct checker *checker, const struct plan *plan, const struct head *head);
+const char *ptx_slot_noun(unsigned slot);
 void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t count);
 
 /* opcode_message.c. ptx_report_longer_name returns false if no longer mnemonic takes the modifiers. */

@@ -165,7 +165,10 @@ void ptx_report_undeclared(struct checker *checker, struct span name)
         note_range(checker, diagnostic, ast_symbol(checker->module, range));
         return;
     }
-    suggest_name(checker, diagnostic, word, false);
+    if (ptx_ast_spells(checker->module, name, "%warpsize") || ptx_ast_spells(checker->module, name, "warpSize"))
+        ptx_amend(checker->reporter, diagnostic, "; did you mean 'WARP_SZ'?");
+    else
+        suggest_name(checker, diagnostic, word, false);
     if (ptx_may_guess(checker, 1))
         *ARRAY_PUSH(checker->heap, checker->undeclared) = diagnostic;
 }

@@ -100,7 +100,10 @@ static struct phrase name_wanted(const struct report *report, bool all, bool wit
 {
     const struct plan_operand *operand = report->fault->operand;
     struct phrase phrase = {0};
-    if (operand->members) {
+    if (operand->members && operand->members->count == 1) {
+        name_choice(&phrase, operand->members->operands->choices, true);
+        ptx_phrase_add(&phrase, " in brackets, with no offset");
+    } else if (operand->members) {
         ptx_phrase_add(&phrase, "'[");
         name_roles(&phrase, report->match, operand->members);
         ptx_phrase_add(&phrase, "]'");
@@ -108,7 +111,10 @@ static struct phrase name_wanted(const struct report *report, bool all, bool wit
     for (size_t i = 0; i < operand->choice_count; i++) {
         struct phrase one = {0};
         name_choice(&one, &operand->choices[i], with_kind);
-        if ((all || &operand->choices[i] == report->fault->choice) && !strstr(phrase.text, one.text))
+        const struct run_choice *choice = report->fault->choice;
+        bool same_shape = choice && operand->choices[i].length == choice->length &&
+                          (operand->choices[i].kind == KIND_ADDR) == (choice->kind == KIND_ADDR);
+        if ((all || same_shape) && !strstr(phrase.text, one.text))
             ptx_phrase_add(&phrase, "%s%s", phrase.length ? ", or " : "", one.text);
     }
     return phrase;
@@ -118,7 +124,7 @@ static const char *advise(const struct report *report)
 {
     const struct node *node = report->fault->node;
     const struct run_choice *choice = report->fault->choice;
-    if (!choice)
+    if (!choice || choice->kind == KIND_IMM || choice->kind > KIND_ADDR)
         return "";
     bool is_source = choice->kind == KIND_IN || choice->kind == KIND_REG;
     if (choice->kind == KIND_ADDR)
@@ -133,20 +139,22 @@ static const char *advise(const struct report *report)
         return is_source ? "; copy it to a register with 'mov' first" : ", which cannot be written";
     if (node->kind == PTX_NODE_SPECIAL_REGISTER && report->fault->kind == FAULT_SHAPE && !choice->length)
         return "; name a component, such as '.x'";
-    if (node->kind == PTX_NODE_ADDRESS || node->kind == PTX_NODE_ELEMENT ||
-        (node->kind == PTX_NODE_SYMBOL && ast_symbol(report->checker->module, node->data)->kind == SYMBOL_VARIABLE))
-        return choice->kind == KIND_HANDLE ? ""
-               : is_source                 ? "; read memory with 'ld', or take its address with 'mov'"
-                                           : "; write memory with 'st'";
-    return "";
+    bool in_memory =
+        node->kind == PTX_NODE_ADDRESS || node->kind == PTX_NODE_ELEMENT ||
+        (node->kind == PTX_NODE_SYMBOL && ast_symbol(report->checker->module, node->data)->kind == SYMBOL_VARIABLE);
+    if (!in_memory)
+        return "";
+    if (!is_source)
+        return "; write memory with 'st'";
+    return choice->options & OPTION_SYMBOL ? "; read memory with 'ld'"
+                                           : "; read memory with 'ld', or take its address with 'mov'";
 }
 
 static struct ptx_diagnostic *report_mismatch(const struct report *report)
 {
     const struct fault *fault = report->fault;
     const struct node *node = fault->node;
-    struct phrase wanted =
-        name_wanted(report, fault->kind != FAULT_TYPE || !fault->choice->length, fault->kind != FAULT_TYPE);
+    struct phrase wanted = name_wanted(report, fault->kind < FAULT_KIND, fault->kind != FAULT_TYPE);
     struct phrase found = ptx_describe_operand(report->checker, node);
     if (node->kind == PTX_NODE_SUM && fault->kind == FAULT_TYPE)
         found = ptx_describe_operand(report->checker, node + 1);
@@ -249,7 +257,8 @@ static struct ptx_diagnostic *report_pair(const struct report *report)
     const struct fault *fault = report->fault;
     struct reporter *reporter = report->checker->reporter;
     if (fault->node->kind == PTX_NODE_SINK && fault->node->flags & NODE_PAIRED)
-        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "'|_' can follow only a single register; remove it");
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+                          "'|_' can follow only a single register; remove it");
     if (!fault->operand->paired)
         return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s cannot be a pair; remove '|%s'",
                           report->subject.text, report->found.text);
@@ -316,7 +325,7 @@ static unsigned find_enabling_modifier(const struct run_match *match)
 {
     for (size_t i = 0; i < match->form->operand_count; i++) {
         const struct isa_expr *condition = &ptx_isa_exprs[match->form->operands[i].condition];
-        if (ptx_run_has_operand(match, &match->form->operands[i]))
+        if (match->form->operands[i].place != PLACE_PLAIN || ptx_run_has_operand(match, &match->form->operands[i]))
             continue;
         if (condition->op == EXPR_HAS)
             return (unsigned)condition->a;

@@ -58,7 +58,8 @@ static void add_slot(const struct subject *subject, struct facts *facts, size_t 
     unsigned value = match->values[index];
     struct phrase text = {0};
     if (!value && slot->set.count > 1)
-        ptx_phrase_add(&text, "a %s modifier", ptx_isa_slot_names[slot->id]);
+        ptx_phrase_add(&text, "%s %s modifier", strchr("aeiou", *ptx_slot_noun(slot->id)) ? "an" : "a",
+                       ptx_slot_noun(slot->id));
     else if (value && count_slots_with(match->form, value) > 1)
         ptx_phrase_add(&text, "%s '%s'", ptx_isa_slot_names[slot->id], ptx_isa_modifiers[value].name);
     else

@@ -113,7 +113,7 @@ static bool register_fits(unsigned held, unsigned type, bool wide)
         return false;
     if (has->type_class == TYPE_BITS || wants->type_class == TYPE_BITS)
         return true;
-    if (type == PTX_MOD_U16X2 || type == PTX_MOD_S16X2)
+    if (type == PTX_MOD_U16X2 || type == PTX_MOD_S16X2 || type == PTX_MOD_U8X4 || type == PTX_MOD_S8X4)
         return held == PTX_MOD_F16X2;
     return integer && (isa_is_integer(type) || wants->type_class == TYPE_OPAQUE);
 }

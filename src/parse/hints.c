@@ -126,6 +126,14 @@ static const char *hint_operand(const struct fault_site *site)
     return NULL;
 }
 
+static bool is_directive(const struct parser *parser, struct span name)
+{
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (ptx_ast_spells(parser->module, name, directives[i] + 1))
+            return true;
+    return false;
+}
+
 static const char *hint_module_scope(const struct parser *parser, const struct fault_site *site)
 {
     struct span span = site->spans[0];
@@ -133,7 +141,16 @@ static const char *hint_module_scope(const struct parser *parser, const struct f
     case TOKEN_NAME:
         if (ptx_isa_find_mnemonic(parser->module->text + span.begin, span.end - span.begin))
             return "an instruction must stand in the body of a function";
-        return parser->module->text[span.end] == ':' ? "a label must stand in a function or a section" : NULL;
+        if (parser->module->text[span.end] == ':')
+            return "a label must stand in a function or a section";
+        if (is_directive(parser, span))
+            return "a directive starts with a dot";
+        return parser->module->header.target_span.end == parser->boundary.offset &&
+                       !ptx_starts_line(parser->module->text, span.begin)
+                   ? "the values of '.target' are separated by ','"
+                   : NULL;
+    case TOKEN_STRING:
+        return "'.file' takes one string, so join the folder and the name; 'clang -g' can write them apart";
     case '@':
         return "an instruction must stand in the body of a function";
     case TOKEN_LOC:
@@ -176,6 +193,30 @@ static const char *hint_item_start(const struct parser *parser, const struct fau
     }
 }
 
+static const char *hint_parameter(const struct fault_site *site)
+{
+    int kind = site->kinds[0];
+    int before = site->kinds[1];
+    if ((kind == TOKEN_TYPE || kind == TOKEN_VECTOR) && (before == '(' || before == ','))
+        return "a parameter starts with its state space, .param or .reg";
+    if ((kind == ')' || kind == ',') && before == TOKEN_TYPE)
+        return "a parameter needs a name; in a .callprototype write '_'";
+    if (kind == '.' && before == ',')
+        return "PTX has no '...': pass the further arguments in a last '.param .b8 rest[]'";
+    if (kind == TOKEN_SPACE && site->kinds[2] == TOKEN_ALIGN && site->kinds[3] == TOKEN_PTR)
+        return "after '.ptr', the state space comes before '.align'";
+    return NULL;
+}
+
+static const char *hint_section(const struct fault_site *site)
+{
+    if (site->kinds[0] == TOKEN_STRING)
+        return "section data cannot be a string; list its bytes";
+    if ((site->kinds[0] == TOKEN_NAME || site->kinds[0] == TOKEN_DOTTED) && site->kinds[1] == ',')
+        return "a label in section data needs a directive of its own, such as '.b32 label'";
+    return NULL;
+}
+
 static const char *hint_declaration(const struct fault_site *site, const struct expected *expected)
 {
     int kind = site->kinds[0];
@@ -186,6 +227,10 @@ static const char *hint_declaration(const struct fault_site *site, const struct 
     if ((kind == TOKEN_ALIGN || kind == TOKEN_SPACE || kind == TOKEN_ATTRIBUTE) &&
         (site->kinds[1] == TOKEN_TYPE || site->kinds[1] == TOKEN_VECTOR))
         return "the state space, .align and .attribute must come before the vector and the type";
+    if (kind == TOKEN_VECTOR && site->kinds[1] == TOKEN_TYPE)
+        return "the vector size comes before the type";
+    if (kind == '+' && site->kinds[2] == '(' && site->kinds[3] == TOKEN_NAME)
+        return "the offset follows the parenthesis, as in 'generic(name)+4'";
     if (kind == TOKEN_LINKAGE)
         return "a declaration has at most one linking directive, and starts with it";
     if (kind == TOKEN_PTR)
@@ -198,7 +243,7 @@ static const char *hint_declaration(const struct fault_site *site, const struct 
     if (site->in_brackets && kind != ';' && kind != ',')
         return "the size of an array must be a plain integer";
     if (kind == '-' && (site->kinds[1] == TOKEN_NAME || site->kinds[1] == ')'))
-        return "an offset is always added: write '+-' for '-'";
+        return "nothing can be subtracted from an address; add a negative constant, as in 'name+-4'";
     return NULL;
 }
 
@@ -218,19 +263,25 @@ static const char *hint(const struct parser *parser, const struct fault_site *si
     if (site->first == TOKEN_LOC && parser->token == TOKEN_END)
         return "'.loc' takes a file, a line and a column, then perhaps ', function_name LABEL, inlined_at FILE LINE "
                "COLUMN'";
-    if (parser->in_section && site->kinds[0] == TOKEN_STRING)
-        return "section data cannot be a string; list its bytes";
-    return parser->in_section ? NULL : hint_declaration(site, expected);
+    if (parser->function.parts.symbol && hint_parameter(site))
+        return hint_parameter(site);
+    return parser->in_section ? hint_section(site) : hint_declaration(site, expected);
 }
 
-static void report_unknown_keyword(struct parser *parser, struct span span, const struct expected *expected)
+static void report_unknown_keyword(struct parser *parser, const struct fault_site *site,
+                                   const struct expected *expected)
 {
+    struct span span = site->spans[0];
+    bool follows_name =
+        site->kinds[1] ? site->kinds[1] == TOKEN_NAME : parser->in_section && span.begin == parser->boundary.offset;
     struct reporter *reporter = &parser->module->reporter;
     const char *text = parser->module->text + span.begin;
     const struct isa_modifier *modifier = &ptx_isa_modifiers[ptx_isa_find_modifier(text, span.end - span.begin)];
     bool wants_type = ptx_is_expected(expected, TOKEN_TYPE);
     struct excerpt word = ptx_excerpt(parser->module->text, span);
-    if (wants_type && modifier->type_class) {
+    if (follows_name && parser->module->text[span.begin - 1] > ' ') {
+        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "unexpected '%s': a name cannot contain '.'", word.text);
+    } else if (wants_type && modifier->type_class) {
         ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'%s' is a type of instructions only; declare it as .b%u",
                           word.text, modifier->bits < 8 ? 8 : modifier->bits);
     } else if (wants_type && text[1] == 'v' && text[2] >= '0' && text[2] <= '9') {
@@ -259,8 +310,9 @@ bool ptx_report_known_slip(struct parser *parser, const struct fault_site *site,
 {
     if (report_token(parser, site))
         return true;
-    if (site->kinds[0] == TOKEN_DOTTED && !parser->plan && site->first != '@') {
-        report_unknown_keyword(parser, site->spans[0], expected);
+    if (site->kinds[0] == TOKEN_DOTTED && !parser->plan && site->first != '@' &&
+        !(parser->in_section && site->kinds[1] == ',')) {
+        report_unknown_keyword(parser, site, expected);
         return true;
     }
     const char *text = hint(parser, site, expected);

@@ -41,9 +41,10 @@ struct parser {
     uint32_t block_depth;
     uint32_t nesting; /* of parentheses and initialiser braces */
     bool in_section;
-    bool faulty;        /* the current item already has an error, which further ones would only echo */
-    uint32_t scanned;   /* line markers and stray characters before this have been dealt with */
-    uint32_t stray_end; /* of the last stray character, which explains a syntax error in its statement */
+    bool faulty;              /* the current item already has an error, which further ones would only echo */
+    uint32_t scanned;         /* line markers and stray characters before this have been dealt with */
+    uint32_t stray_end;       /* of the last stray character, which explains a syntax error in its statement */
+    uint32_t supplied_braces; /* each '}' that recovery has supplied excuses a later one that closes nothing */
     bool missing_semicolon;
     bool given_up;
 
@@ -73,7 +74,7 @@ struct parser {
 
     /* What to drop at the end of the body, when no tree is kept. */
     uint32_t body_symbols, body_pool;
- ARRAY(uint32_t) inner_functions; /* those declared inside a body */
+    ARRAY(uint32_t) inner_functions; /* those declared inside a body */
 
     struct plans plans;
     struct checker checker;

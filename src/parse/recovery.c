@@ -35,7 +35,10 @@ static bool opens_vector(const struct parser *parser, const struct skip *skip)
     int previous = skip->previous;
     if (previous == ',' || previous == '=' || previous == '{' || previous == '[')
         return true;
-    return parser->plan && skip->span.end == parser->head.span.end &&
+    if (!parser->plan)
+        return previous == TOKEN_DOTTED || previous == TOKEN_TYPE || previous == TOKEN_SPACE ||
+               previous == TOKEN_VECTOR;
+    return skip->span.end == parser->head.span.end &&
            (!parser->plan->match.form || parser->plan->match.form->most_operands);
 }
 
@@ -88,7 +91,8 @@ static struct skip find_end(struct parser *parser, uint32_t fault)
         pass(&skip, kind, token.span);
         /* At module scope a ';' inside braces belongs to the body of what was meant as a function. */
         bool closed = parser->block_depth || !skip.braces || skip.initialiser;
-        if (past && ((kind == ';' && closed) || (kind == '}' && !parser->block_depth && closed && !skip.initialiser)))
+        bool braced = !parser->block_depth || skip.first == TOKEN_SECTION;
+        if (past && ((kind == ';' && closed) || (kind == '}' && braced && closed && !skip.initialiser)))
             break;
     }
     return skip;
@@ -175,6 +179,8 @@ int ptx_parse_recover(struct parser *parser, struct value *token)
     drop_partial_item(parser);
     parser->plan = NULL;
     parser->missing_semicolon = false;
+    if (parser->function.parts.symbol && parser->block_depth)
+        ast_symbol(parser->module, parser->function.parts.symbol)->kind = SYMBOL_BROKEN;
     if (parser->function.parts.symbol && !parser->block_depth && peek_at(parser, skip.span.end) == '{')
         return resume_at_body(parser, skip.span);
 
@@ -188,8 +194,10 @@ int ptx_parse_recover(struct parser *parser, struct value *token)
     }
     ptx_scanner_seek(&parser->scanner, skip.span.end);
     parser->position = parser->block_depth ? AT_STATEMENT : INSIDE;
-    if (unclosed)
+    if (unclosed) {
         parser->position = CLOSING_BLOCKS;
+        parser->supplied_braces += parser->block_depth;
+    }
     return TOKEN_RESUME;
 }
 

@@ -167,13 +167,25 @@ static void report(struct parser *parser, const struct fault_site *site, const s
     }
 }
 
+/* A directive without ';' ends where it can, so the rest of its line may be what made it wrong. */
+static bool echoes_error(const struct parser *parser, const struct fault_site *site)
+{
+    const struct reporter *reporter = &parser->module->reporter;
+    const struct ptx_diagnostic *last = reporter->kept.count ? reporter->kept.items[reporter->kept.count - 1] : NULL;
+    return last && last->severity == PTX_SEVERITY_ERROR && last->span.end == parser->boundary.offset &&
+           !ptx_starts_line(parser->module->text, site->first_span.begin) &&
+           parser->module->text[last->span.end - 1] != ';' && site->first == TOKEN_NAME;
+}
+
 void ptx_parse_syntax_error(struct parser *parser, const struct expected *expected)
 {
     struct fault_site site = survey(parser, parser->lookahead->span);
     bool in_header = parser->function.parts.symbol && !parser->block_depth;
     parser->missing_semicolon = ptx_is_expected(expected, ';') && !in_header && site.kinds[1] && site.kinds[0] != ',' &&
                                 (site.kinds[0] == '}' || ptx_starts_line(parser->module->text, site.spans[0].begin));
-    if (!parser->given_up && parser->stray_end <= site.first_span.begin)
+    bool spare_brace = site.first == '}' && !parser->block_depth && parser->supplied_braces;
+    parser->supplied_braces -= spare_brace;
+    if (!parser->given_up && !spare_brace && parser->stray_end <= site.first_span.begin && !echoes_error(parser, &site))
         report(parser, &site, expected);
     parser->position = RECOVERING;
 }
