@@ -49,5 +49,5 @@ library_sources += \
     src/check/tuning.c \
     src/check/variable.c
 
-library_sources += src/check/mma.c src/check/tcgen05.c src/check/wmma.c
+library_sources += src/check/matrix_address.c src/check/mma.c src/check/tcgen05.c
 library_sources += src/check/video.c

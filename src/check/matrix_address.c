@@ -1,0 +1,24 @@
+/* The variable that a matrix is loaded from or stored to. ptxas checks it as it does for ld and st. */
+#include "check/hooks.h"
+
+void ptx_check_matrix_address(struct checker *checker, const struct instruction *instruction)
+{
+    const struct node *address = ast_node(checker->module, ptx_operand_by_role(instruction, PTX_ROLE_P));
+    const struct node *base = address + 1;
+    if (base->kind != PTX_NODE_SYMBOL)
+        return;
+    const struct symbol *symbol = ast_symbol(checker->module, base->data);
+    if (symbol->kind != SYMBOL_VARIABLE || symbol->flags & SYMBOL_FAULTY)
+        return;
+    const struct isa_modifier *type = &ptx_isa_modifiers[symbol->type];
+    struct ptx_diagnostic *error = NULL;
+    if (type->type_class == TYPE_OPAQUE)
+        error = ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, base->span,
+                           "a matrix must lie in ordinary memory, but '%s' is a %s", QUOTE(checker, base->span),
+                           type->name);
+    else if (address->flags & NODE_SUFFIXED && !(symbol->flags & SYMBOL_UNIFIED))
+        error =
+            ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
+                       "'.unified' needs '%s' to be declared with .attribute(.unified)", QUOTE(checker, base->span));
+    ptx_note_declaration(checker, error, base->data);
+}
