@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_HELD_BYTES = 8 << 20, MAX_AHEAD = 1024, STACK_BYTES = 1 << 20 };
+enum { MAX_HELD_BYTES = 32 << 20, MAX_AHEAD = 1024, STACK_BYTES = 1 << 20 };
 
 struct slot {
     bool prepared;
