@@ -7,7 +7,7 @@ from functools import partial
 
 from frame import Case, version_number
 from judges import Ptxas, Ptxcheck, Verdict
-from neighbours import Vocabulary, split_modifiers
+from neighbours import Vocabulary, spliced, split_modifiers, split_operands
 
 FUNCTIONS = r"\b(?:callee|kernel|noargs|onearg)\b"
 STAND_INS = ("0", "%h1", "%r1", "%rd1")
@@ -49,8 +49,9 @@ class Excuser:
         self.ptxcheck = ptxcheck
         self.older = older
 
-    def without_foreign_modifier(self, statement: str) -> str:
+    def without_foreign_modifier(self, result: Comparison) -> str:
         """Drops a modifier that other instructions have, but no form of this mnemonic."""
+        statement = result.case.statement
         head = head_of(statement)
         mnemonic = max(
             (name for name in self.vocabulary.slots if f"{head}.".startswith(f"{name}.")), key=len, default=""
@@ -66,15 +67,32 @@ class Excuser:
         return statement.replace(head, mnemonic + "".join(words), 1)
 
     @staticmethod
-    def without_function(stand_in: str, statement: str) -> str:
+    def without_function(stand_in: str, result: Comparison) -> str:
+        statement = result.case.statement
         if head_of(statement).split(".")[0] in TAKE_FUNCTIONS:
             return statement
         return re.sub(FUNCTIONS, stand_in, statement)
 
-    def excuse_accident(self, results: Sequence[Comparison], excuse: str, mend: Callable[[str], str]) -> None:
+    @staticmethod
+    def with_address(result: Comparison) -> str:
+        """Puts an address in place of a lone register or constant, in a tensor copy or a fabric instruction."""
+        statement = result.case.statement
+        head = head_of(statement)
+        found = re.match(r"operand (\d+) of '[^']*' must be an address in brackets", result.ours.errors[0])
+        if not found or not re.match(r"fabric\.|cp\..*\.tensor\.", head):
+            return statement
+        before, _, rest = statement.partition(f"{head} ")
+        text, _, after = rest.partition(";")
+        operands = split_operands(text)
+        place = int(found[1]) - 1
+        if place >= len(operands) or re.search(r"[\[{]", operands[place]):
+            return statement
+        return f"{before}{head} {', '.join(spliced(operands, place, 1, '[%r1]'))};{after}"
+
+    def excuse_accident(self, results: Sequence[Comparison], excuse: str, mend: Callable[[Comparison], str]) -> None:
         """An accident explains a rejection only if both accept the statement once it is taken out."""
         rejected = [result for result in results if result.theirs.valid and result.ours.errors and not result.excuse]
-        pairs = [(result, replace(result.case, statement=mend(result.case.statement))) for result in rejected]
+        pairs = [(result, replace(result.case, statement=mend(result))) for result in rejected]
         pairs = [(result, case) for result, case in pairs if case != result.case and not result.ours.crashed]
         mended = [case for _, case in pairs]
         for (result, _), theirs, ours in zip(pairs, self.ptxas.judge(mended), self.ptxcheck.judge(mended), strict=True):
@@ -103,5 +121,6 @@ class Excuser:
         for stand_in in STAND_INS:
             mend = partial(self.without_function, stand_in)
             self.excuse_accident(results, "ptxas takes a function's name for a number", mend)
+        self.excuse_accident(results, "ptxas takes any value for an address", self.with_address)
         if self.older:
             self.excuse_older(results, self.older)

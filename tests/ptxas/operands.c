@@ -260,7 +260,9 @@ static void write_address(struct drawn_operand *operand, const struct run_choice
     append(operand, "[");
     if (!chance(25) || !write_variable(operand, space || chance(30) ? space : PTX_MOD_GLOBAL)) {
         operand->width = space == PTX_MOD_TMEM || chance(global ? 10 : 50) ? 32 : 64;
-        append(operand, "%s%zu", operand->width == 32 ? PICK(narrow) : PICK(wide), random_below(8));
+        const char *prefix = operand->width == 32 ? PICK(narrow) : PICK(wide);
+        /* With other than .b32 registers, ptxas often trips over its own expansion of tcgen05. */
+        append(operand, "%s%zu", space == PTX_MOD_TMEM && chance(85) ? "%r" : prefix, random_below(8));
         operand->traits |= TRAIT(REGISTER);
     }
     append(operand, "%s]", PICK(offsets));

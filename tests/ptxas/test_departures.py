@@ -14,7 +14,14 @@ CRASHED = Verdict(("crashed",), crashed=True)
 VOCABULARY = Vocabulary(
     slots={"add": [[".s32"], [".sat"]], "mul.lo": [[".s32"]], "txq": [[".rank"]], "mov": [[".u32"]]}
 )
-BOTH_ACCEPT = {"add.s32 %r1, %r2, 0;", "@%p1 mul.lo.s32 %r1, %r2, 0;", "mov.u32 %r1, 0;"}
+BOTH_ACCEPT = {
+    "add.s32 %r1, %r2, 0;",
+    "@%p1 mul.lo.s32 %r1, %r2, 0;",
+    "mov.u32 %r1, 0;",
+    "fabric.try_get %r1, [%r1];",
+    "ld %r1, [%r1];",
+}
+NO_ADDRESS = Verdict(("operand 2 of 'it' must be an address in brackets, but it is not",))
 
 
 def judge(cases: Sequence[Case]) -> list[Verdict]:
@@ -52,6 +59,10 @@ ROWS = [
     ("add.s32.unheard %r1, %r2, 0;", VALID, REFUSED, ""),
     ("add.s32 %r1, %r2, callee;", VALID, REFUSED, "function"),
     ("add.s32 %r1, 1.0, callee;", VALID, REFUSED, ""),
+    ("fabric.try_get %r1, %p1;", VALID, NO_ADDRESS, "address"),
+    ("fabric.try_get %r1, %p1;", VALID, REFUSED, ""),
+    ("fabric.try_get %r1, garr[1];", VALID, NO_ADDRESS, ""),
+    ("ld %r1, %p1;", VALID, NO_ADDRESS, ""),
     ("mov.u32 %r1, callee;", VALID, REFUSED, ""),
 ]
 
