@@ -101,3 +101,4 @@ test_sources += \
     tests/support/verdicts.h
 
 include tests/query/local.mk
+include tests/fuzz/local.mk

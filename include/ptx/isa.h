@@ -52,6 +52,9 @@ PTX_API ptx_form ptx_form_at(size_t index);
 /* Its mnemonic, such as "add" or "mul.lo". */
 PTX_API const char *ptx_form_mnemonic(ptx_form form);
 
+/* Its syntax, for people, as the PTX manual would write it. */
+PTX_API const char *ptx_form_syntax(ptx_form form);
+
 /* A sentence on what it does. */
 PTX_API const char *ptx_form_summary(ptx_form form);
 

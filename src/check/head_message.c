@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_CANDIDATES = 256, MAX_LISTED = 24 };
+enum { MAX_CANDIDATES = 256, MAX_LISTED = 20 };
 
 struct trial {
     struct checker *checker;

@@ -5,7 +5,10 @@
 
 bool ptx_is_unknown(const struct checker *checker, const struct node *node)
 {
-    return node->kind == PTX_NODE_SYMBOL && ast_symbol(checker->module, node->data)->kind == SYMBOL_BROKEN;
+    if (node->kind != PTX_NODE_SYMBOL && node->kind != PTX_NODE_REGISTER)
+        return false;
+    const struct symbol *symbol = ast_symbol(checker->module, node->data);
+    return symbol->kind == SYMBOL_BROKEN || (symbol->kind == SYMBOL_VARIABLE && symbol->flags & SYMBOL_FAULTY);
 }
 
 enum fault_kind ptx_fit_unknown(const struct checker *checker, const struct node *node, struct fault *fault)
@@ -104,6 +107,8 @@ static enum fault_kind fit_register(const struct checker *checker, const struct 
     struct held held;
     if (!ptx_held(checker, node, choice->options, &held))
         return fault_at(fault, FAULT_SUFFIX, node);
+    if (node->flags & NODE_NOT && held.type != PTX_MOD_PRED)
+        return fault_at(fault, FAULT_SIGN, node);
     if (choice->kind == KIND_IMM || !allowed)
         return fault_at(fault, FAULT_KIND, node);
     if (held.vector != choice->length && (held.vector || choice->length > 1 || !(choice->options & OPTION_BARE)))

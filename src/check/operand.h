@@ -54,7 +54,7 @@ enum fault_kind ptx_fit_element(const struct checker *checker, const struct node
 enum fault_kind ptx_fit_range(const struct checker *checker, const struct run_choice *choice, const struct node *node,
                               struct fault *fault);
 
-/* For a name that is not known: it passes if it is taken on trust. */
+/* For a name that is not declared, or whose declaration has an error: it passes if it is taken on trust. */
 bool ptx_is_unknown(const struct checker *checker, const struct node *node);
 enum fault_kind ptx_fit_unknown(const struct checker *checker, const struct node *node, struct fault *fault);
 

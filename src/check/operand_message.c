@@ -352,7 +352,7 @@ void ptx_report_operand_count(struct checker *checker, const struct plan *plan, 
         ptx_phrase_add(&text, "), but more follow");
     else if (list->count)
         ptx_phrase_add(&text, "), but has %" PRIu32, count);
-    unsigned modifier = count > list->count ? find_enabling_modifier(&plan->match) : 0;
+    unsigned modifier = count == list->count + 1U ? find_enabling_modifier(&plan->match) : 0;
     if (modifier)
         ptx_phrase_add(&text, "; it has more only with a modifier such as '%s'", ptx_isa_modifiers[modifier].name);
     ptx_report_syntax(checker->reporter, PTX_CODE_OPERAND_COUNT, place, "'%s' takes %s", QUOTE(checker, head->span),

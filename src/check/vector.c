@@ -97,20 +97,22 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
     bool is_float = ptx_isa_modifiers[choice->type].type_class == TYPE_FLOAT && choice->type != PTX_MOD_F16X2;
     if (merged->alike && first->literal && !merged->first_register.node)
         return choice->literals & first->literal ||
- (first->literal == LITERAL_INT && choice->type == PTX_MOD_F64 && !choice->exact);
+               (first->literal == LITERAL_INT && choice->type == PTX_MOD_F64 && !choice->exact);
     if (merged->alike) {
         /* Unless the form names its registers, a vector of integers passes for floats of their width. */
         bool as_bits = is_float && !choice->source->regs.count && isa_is_integer(first->type) &&
                        width_of(first->type) == width_of(choice->type);
         return as_bits || choice_takes(choice, first->type);
     }
-    /* A constant at the front leaves the width open, unless the type is exact. */
+    /* A constant at the front leaves the width open, unless the type is exact and this is not mov. */
     bool whole = first->literal == LITERAL_INT;
-    if (first->literal && !choice->exact && (whole ? choice->literals & LITERAL_INT || is_float : is_float && choice->literals))
+    bool loose = !choice->exact || choice->options & OPTION_SREG || !merged->first_register.node;
+    if (first->literal && loose && (whole ? choice->literals & LITERAL_INT || is_float : is_float && choice->literals))
         return true;
     if (first->literal && !choice->literals)
         return false;
-    unsigned width = width_of(first->literal && merged->first_register.node ? merged->first_register.type : first->type);
+    unsigned width =
+        width_of(first->literal && merged->first_register.node ? merged->first_register.type : first->type);
     return choice_takes(choice, bits_type(width)) && (!first->literal || whole || width == width_of(choice->type));
 }
 

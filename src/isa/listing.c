@@ -101,6 +101,12 @@ const char *ptx_form_mnemonic(ptx_form form)
     return row ? ptx_isa_mnemonics[row->mnemonic].name : NULL;
 }
 
+const char *ptx_form_syntax(ptx_form form)
+{
+    const struct isa_form *row = ptx_isa_form(form);
+    return row ? row->syntax : NULL;
+}
+
 const char *ptx_form_summary(ptx_form form)
 {
     const struct isa_form *row = ptx_isa_form(form);

@@ -4,7 +4,7 @@
 #include <ptx/enums.h>
 
 /* A type says more about the form that was meant than other modifiers do, and a broken rule least. */
-enum { COST_RULE = 1, COST_ORDER = 3, COST_WORD = 4, COST_TYPE = 7 };
+enum { COST_RULE = 1, COST_SLIP = 3, COST_WORD = 4, COST_TYPE = 7 };
 
 static void fail(struct run_match *match, enum run_fault fault, size_t word, size_t slot, unsigned cost)
 {
@@ -43,13 +43,13 @@ static void place(struct run_match *match, uint16_t value, size_t word, uint8_t 
     if (earlier != none) {
         match->values[earlier] = value;
         match->words[earlier] = (uint8_t)word;
-        fail(match, RUN_MISORDERED, word, earlier, COST_ORDER);
+        fail(match, RUN_MISORDERED, word, earlier, COST_WORD + 1);
     } else if (taken == none) {
         fail(match, value ? RUN_FOREIGN : RUN_UNKNOWN, word, 0, cost);
     } else if (match->values[taken] != value) {
         fail(match, RUN_TAKEN, word, taken, cost - 1);
     } else if (!ptx_isa_modifiers[value].repeatable) {
-        fail(match, RUN_REPEATED, word, taken, COST_ORDER);
+        fail(match, RUN_REPEATED, word, taken, COST_SLIP);
     }
 }
 
@@ -61,7 +61,7 @@ void ptx_run_match(struct run_match *match, const struct isa_form *form, const u
         place(match, words[i], i, passed);
     for (size_t i = 0; i < form->slot_count; i++)
         if (!match->values[i] && !form->slots[i].optional)
-            fail(match, RUN_MISSING, 0, i, COST_ORDER);
+            fail(match, RUN_MISSING, 0, i, COST_SLIP);
     for (size_t i = 0; i < form->rule_count && match->fault == RUN_FITS; i++) {
         if (form->rules[i].kind == RULE_MUST && ptx_run_decide(match, form->rules[i].expr) == TRUTH_NO) {
             fail(match, RUN_RULE, 0, 0, COST_RULE);

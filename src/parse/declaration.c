@@ -65,10 +65,12 @@ static bool is_power_of_two(uint32_t number)
 void ptx_parse_align(struct parser *parser, struct span span, const struct value *value)
 {
     struct symbol *symbol = &parser->declaration.symbol;
-    /* The last one counts, but a bad one is kept for the checks to find. */
-    if (symbol->flags & SYMBOL_ALIGNED && !is_power_of_two(symbol->align))
+    uint32_t align = narrow(parser, value, "an alignment");
+    /* The greatest counts, but a bad one is kept for the checks to find. */
+    if (symbol->flags & SYMBOL_ALIGNED &&
+        (!is_power_of_two(symbol->align) || (is_power_of_two(align) && align < symbol->align)))
         return;
-    symbol->align = narrow(parser, value, "an alignment");
+    symbol->align = align;
     symbol->flags |= SYMBOL_ALIGNED;
     parser->declaration.parts.align = span;
 }

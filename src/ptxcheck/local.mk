@@ -22,6 +22,7 @@ ptxcheck_SOURCES = \
     src/ptxcheck/format_sarif.h \
     src/ptxcheck/format_text.c \
     src/ptxcheck/format_text.h \
+    src/ptxcheck/forms.c \
     src/ptxcheck/help.c \
     src/ptxcheck/help.h \
     src/ptxcheck/info.c \

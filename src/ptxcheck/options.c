@@ -176,6 +176,7 @@ const struct option options[] = {
     {"--output", "-o", "FILE", .apply = set_output, "write to FILE, replacing it only when complete"},
 
     {.name = "Reference"},
+    {"--forms", .argument = "MNEMONIC", ask_forms, "print the syntax and gates of an instruction"},
     {"--explain", .argument = "CODE", explain, "explain a diagnostic"},
     {"--help", "-h", .apply = help, "print this help"},
     {"--version", .apply = version, "print the version"},

@@ -21,6 +21,8 @@ static const struct body_verdict rows[] = {
     {"add.s32 %r1, %laneid, 1;", "operand-kind"},
     {"add.s32 %r1|%p1, %r1, 1;", "operand-kind"},
     {"add.s32 %r1, -%r1, 1;", "operand-kind"},
+    {".local .pred p; @p ret; selp.b32 %r1, 1, 2, p;", "state-space"},
+    {".reg .f16x2 h; or.pred %p1, !h, %p1;", "operand-kind"},
     {"@%r1 ret;", "operand-type"},
     {"ld.u8 %rd1, [%r1];", NULL},
     {"ld.f32 %fd1, [%r1];", "operand-type"},
