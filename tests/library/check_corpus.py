@@ -8,6 +8,7 @@ by ptxas too; with --cubins also, the printed file must compile to the same cubi
 import argparse
 import json
 import re
+import struct
 import subprocess
 import sys
 import tempfile
@@ -52,6 +53,20 @@ def run_ptxas(ptxas: str, text: bytes, machine: str, relocatable: bool = True) -
         return output.read_bytes() if output.exists() else b""
 
 
+def loaded(cubin: bytes) -> list[tuple[int, bytes]]:
+    """The size and contents of each section of an ELF64 file that is loaded onto the GPU."""
+    allocated = 2
+    table, entry_size, count = struct.unpack_from("<Q10xHH", cubin, 0x28)
+    headers = [struct.unpack_from("<8xQ8xQQ", cubin, table + i * entry_size) for i in range(count)]
+    # Sections such as shared memory have a size but no bytes in the file: the next starts where they do.
+    limits = [offset for _, offset, _ in headers[1:]] + [table]
+    return [
+        (size, cubin[offset : min(offset + size, limit)])
+        for (flags, offset, size), limit in zip(headers, limits, strict=True)
+        if flags & allocated
+    ]
+
+
 class Checker:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
@@ -87,13 +102,11 @@ class Checker:
             cubin = run_ptxas(self.options.ptxas, text, "sm", relocatable)
         if cubin is None:
             return "the cubins match", None
-        if run_ptxas(self.options.ptxas, printed, "sm", relocatable) == cubin:
-            return "the cubins match", True
-        if b".nv_debug_ptx_txt" in cubin:
-            return "the cubin holds the PTX text", None
-        if re.search(rb"\$__[\w$%]+__\d+\0", cubin):
-            return "the cubin names a variable by its line in the PTX", None
-        return "the cubins match", False
+        again = run_ptxas(self.options.ptxas, printed, "sm", relocatable)
+        # Debug data holds the PTX text, and a relocatable cubin names a kernel's .shared variables by their lines.
+        if again and again != cubin and re.search(rb"\.nv_debug_ptx_txt|\$__[\w$%]+__\d+\0", cubin):
+            return "the cubins record the PTX layout, but code and data match", loaded(again) == loaded(cubin)
+        return "the cubins match", again == cubin
 
     def check_examples(self, path: Path, text: bytes) -> Iterator[Result]:
         ptxas = self.options.ptxas
