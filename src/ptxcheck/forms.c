@@ -21,6 +21,12 @@ static bool is_flag(ptx_form form, ptx_slot slot)
     return !ptx_form_slot_value(form, slot, 1);
 }
 
+/* What follows "role:". */
+static const char *operand_text(ptx_form form, ptx_role role)
+{
+    return ptx_form_role_text(form, role) + strlen(ptx_role_name(role)) + 1;
+}
+
 static void print_slot(FILE *out, ptx_form form, ptx_slot slot)
 {
     ptx_modifier value = PTX_MOD_NONE;
@@ -44,7 +50,7 @@ static void print_text(FILE *out, ptx_form form)
         if (!is_flag(form, slot))
             print_slot(out, form, slot);
     for (size_t i = 0; (role = ptx_form_role(form, i)) != PTX_ROLE_NONE; i++)
-        fprintf(out, "  %-*s %s\n", VALUE_COLUMN - 3, ptx_role_name(role), ptx_form_role_text(form, role));
+        fprintf(out, "  %-*s %s\n", VALUE_COLUMN - 3, ptx_role_name(role), operand_text(form, role));
     for (size_t i = 0; ptx_form_rule(form, i); i++)
         fprintf(out, "  %-*s %s\n", VALUE_COLUMN - 3, "rule", ptx_form_rule(form, i));
     for (size_t i = 0; (gate = ptx_form_gate(form, i, &condition)) != NULL; i++)
@@ -80,7 +86,7 @@ static void print_json(FILE *out, ptx_form form)
     for (size_t i = 0; (role = ptx_form_role(form, i)) != PTX_ROLE_NONE; i++) {
         fprintf(out, "%s{\"role\":\"%s\",\"optional\":%s,\"takes\":", i ? "," : "", ptx_role_name(role),
                 ptx_form_role_optional(form, role) ? "true" : "false");
-        print_json_word(out, ptx_form_role_text(form, role));
+        print_json_word(out, operand_text(form, role));
         fputc('}', out);
     }
     fputs("],\"rules\":[", out);

@@ -10,7 +10,7 @@ EXTRA_DIST += tests/fuzz/entry.c tests/fuzz/inputs tests/fuzz/language.ptx tests
 FUZZ_CC = clang
 FUZZ_SECONDS = 1200
 fuzz_compile = $(FUZZ_CC) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-    $(DEFS) $(AM_CPPFLAGS) -I$(srcdir)/tests
+    $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
 .PHONY: fuzzers fuzz fuzz-parse fuzz-print fuzz-edit
 
