@@ -1,7 +1,9 @@
 dist_doc_DATA += \
     doc/json.md \
     doc/library.md \
+    doc/architecture.md \
     doc/notation.md \
+    doc/verdicts.md \
     doc/queries.md \
     doc/ptx-tree.schema.json \
     doc/ptxcheck.md \

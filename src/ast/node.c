@@ -1,5 +1,6 @@
 /* Stepping through the tree, and reading what nodes and symbols leave implicit. */
 #include "ast/module.h"
+#include "ast/spelling.h"
 
 #include <string.h>
 
@@ -57,33 +58,13 @@ uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
     return node->kind == PTX_NODE_INTEGER ? (uint64_t)(int64_t)(int32_t)node->data : node->data;
 }
 
-static bool continues_name(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$';
-}
-
-/* The start of the next name, past white space, comments and line markers. */
-static uint32_t skip_to_name(const char *text, uint32_t at, uint32_t end)
-{
-    while (at < end && text[at] != '%' && !continues_name(text[at])) {
-        const char *close = NULL;
-        if (text[at] == '/' && text[at + 1] == '*')
-            close = strstr(text + at + 2, "*/");
-        else if (text[at] == '#' || (text[at] == '/' && text[at + 1] == '/'))
-            close = strchr(text + at, '\n');
-        at = close ? (uint32_t)(close - text) + (*close == '*') + 1 : at + 1;
-    }
-    return at < end ? at : end;
-}
-
 struct span ptx_ast_name(const ptx_module *module, const struct node *node)
 {
     struct span name = node->span;
     if (node->flags & (NODE_MINUS | NODE_NOT))
-        name.begin = skip_to_name(module->text, name.begin + 1, name.end);
+        name.begin = ptx_spelling_skip(module, name.begin + 1);
     if (node->flags & NODE_SUFFIXED)
-        for (name.end = name.begin + 1; continues_name(module->text[name.end]);)
-            name.end++;
+        name = ptx_spelling_word(module, name.begin);
     return name;
 }
 

@@ -31,6 +31,7 @@ static bool read_options(ptx_options *options, const ptx_options *given)
     *options = (ptx_options)PTX_OPTIONS_INIT;
     if (!given)
         return true;
+    /* No release has had a smaller struct. Once members are appended, a caller's may be. */
     if (given->size < sizeof *options)
         return false;
     *options = *given;

@@ -34,9 +34,12 @@ class Comparison:
         done = subprocess.run(command, capture_output=True, check=False)
         return (done.stdout + done.stderr).decode(errors="replace")
 
-    def ask(self, text: bytes, *options: str) -> Any:
-        done = subprocess.run([self.ptxcheck, "--format=json", *options, "-"], input=text, capture_output=True, check=False)
-        return json.loads(done.stdout)
+    def ask(self, text: bytes, *options: str) -> dict[str, Any]:
+        done = subprocess.run(
+            [self.ptxcheck, "--format=json", *options, "-"], input=text, capture_output=True, check=False
+        )
+        answer: dict[str, Any] = json.loads(done.stdout)
+        return answer
 
     def run_ptxas(self, text: bytes, *options: str) -> bool:
         self.file.write_bytes(text.rstrip(b"\0"))
@@ -139,7 +142,9 @@ def main() -> int:
         peer = Comparison(args.ptxas, args.ptxcheck, Path(folder))
         peer.report("--requires on files", [r for name, text in files for r in peer.compare_version(name, text)])
         statements = sample_statements(peer, args.count, args.seed)
-        peer.report("--requires on statements", [r for name, text in statements for r in peer.compare_version(name, text)])
+        peer.report(
+            "--requires on statements", [r for name, text in statements for r in peer.compare_version(name, text)]
+        )
         peer.report("--gpu-name on pairs of target and GPU", list(peer.compare_gpus()))
         if shutil.which(args.cuobjdump):
             results = [r for name, text in files for r in peer.compare_parameters(name, text, args.cuobjdump)]
