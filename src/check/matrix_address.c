@@ -22,3 +22,10 @@ void ptx_check_matrix_address(struct checker *checker, const struct instruction 
                        "'.unified' needs '%s' to be declared with .attribute(.unified)", QUOTE(checker, base->span));
     ptx_note_declaration(checker, error, base->data);
 }
+
+/* For ldmatrix and stmatrix, ptxas looks at the variable only when the address is generic. */
+void ptx_check_generic_matrix_address(struct checker *checker, const struct instruction *instruction)
+{
+    if (!ptx_modifier_by_slot(instruction->match, PTX_SLOT_SPACE))
+        ptx_check_matrix_address(checker, instruction);
+}
