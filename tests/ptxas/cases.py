@@ -78,6 +78,8 @@ def draw(program: str, seed: int, count: int, newest: str, forms: str) -> Sample
         keyword, *fields = line.split("\t")
         if keyword == "header":
             sample.vocabulary.headers.append(Header(*fields))
+        elif keyword == "mnemonic":
+            sample.vocabulary.slots.setdefault(fields[0], [])
         elif keyword == "slot":
             sample.vocabulary.slots[fields[0]].append(split_modifiers(fields[1]))
         elif keyword == "unreached":
@@ -97,7 +99,8 @@ def make_cases(sample: Sample, seed: int, count: int) -> list[Case]:
 
     def add(statement: Statement) -> None:
         case = statement.case()
-        cases.setdefault((case.header, case.statement), case)
+        if case.header.is_valid():
+            cases.setdefault((case.header, case.statement), case)
 
     for statement in valid + sample.statements:
         add(statement)

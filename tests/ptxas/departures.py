@@ -38,7 +38,9 @@ def head_of(statement: str) -> str:
 def is_about_expansion(result: Comparison) -> bool:
     """Every error names an instruction that the statement does not contain."""
     own = head_of(result.case.statement).split(".")
-    named = [re.search(r"[Ii]nstruction '(\w+)[\w.]*'", error) for error in result.theirs.errors]
+    named = [
+        re.search(r"[Ii]nstruction (?:types specified for )?'(\w+)[\w.]*'", error) for error in result.theirs.errors
+    ]
     return all(name and name[1].lower() not in own for name in named)
 
 

@@ -34,6 +34,10 @@ class Header:
     version: str
     target: str  # with its options, if any
 
+    def is_valid(self) -> bool:
+        """The texturing modes came with PTX 1.5."""
+        return INDEPENDENT not in self.target or version_number(self.version) >= 105
+
 
 @dataclass(frozen=True)
 class Case:

@@ -2,6 +2,7 @@
  * with what the driver needs to vary them. Each line has tab-separated fields:
  *
  *     header     VERSION TARGET                      a version and a target that go together
+ *     mnemonic   MNEMONIC
  *     slot       MNEMONIC VALUES                     the modifiers of one slot
  *     statement  FORM KIND VERSION TARGET MNEMONIC MODIFIERS OPERANDS BOUNDS VERSION_EDGES TARGET_EDGES
  *     unreached  FORM GOAL                           what no valid statement was found for
@@ -14,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_GOALS = 4096, MODIFIER_TRIES = 12, OPERAND_TRIES = 30, EDGES_SHOWN = 3, RECENT_VERSIONS = 6 };
+enum { MAX_GOALS = 4096, MODIFIER_TRIES = 60, OPERAND_TRIES = 30, EDGES_SHOWN = 3, RECENT_VERSIONS = 6 };
 
 static size_t version_count;
 
@@ -262,6 +263,7 @@ static void print_vocabulary(void)
         }
     }
     for (const struct isa_form *form = ptx_isa_forms; form < ptx_isa_forms + ptx_isa_form_count; form++) {
+        printf("mnemonic\t%s\n", ptx_isa_mnemonics[form->mnemonic].name);
         for (unsigned i = 0; i < form->slot_count; i++) {
             printf("slot\t%s\t", ptx_isa_mnemonics[form->mnemonic].name);
             for (unsigned j = 0; j < form->slots[i].set.count; j++)

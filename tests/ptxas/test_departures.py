@@ -49,6 +49,8 @@ ROWS = [
     ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'mov'"), VALID, "expansion"),
     ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'mov'", "Illegal vector size"), VALID, ""),
     ("wmma.load.a %r1;", said("Arguments mismatch for instruction 'wmma.load.a'"), VALID, ""),
+    ("multimem.st %r1;", said("Unexpected instruction types specified for 'cvt'"), VALID, "expansion"),
+    ("multimem.st %r1;", said("Unexpected instruction types specified for 'multimem.st'"), VALID, ""),
     ("multimem.red %r1;", said("Vector is not expected for instruction 'red'"), VALID, ""),
     ("mma.sp %r1;", said("Illegal shape for instruction 'Sparse mma'"), VALID, ""),
     ("add.s32.rank %r1, %r2, 0;", VALID, REFUSED, "ignores"),
