@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from frame import Case, version_number
-from judges import Ptxas, Ptxcheck, Verdict
-from neighbours import Vocabulary, spliced, split_modifiers, split_operands
+from judges import BUILTIN, Ptxas, Ptxcheck, Verdict
+from neighbours import Vocabulary, split_modifiers, split_operands
 
 FUNCTIONS = r"\b(?:callee|kernel|noargs|onearg)\b"
-STAND_INS = ("0", "%h1", "%r1", "%rd1")
+REGISTERS = ("%h1", "%r1", "%rd1")
 TAKE_FUNCTIONS = ("call", "cvta", "mov")
 
 
@@ -36,12 +36,52 @@ def head_of(statement: str) -> str:
 
 
 def is_about_expansion(result: Comparison) -> bool:
-    """Every error names an instruction that the statement does not contain."""
+    """Every error lies in ptxas's own text, or names an instruction that the statement does not contain."""
     own = head_of(result.case.statement).split(".")
-    named = [
-        re.search(r"[Ii]nstruction (?:types specified for )?'(\w+)[\w.]*'", error) for error in result.theirs.errors
-    ]
+    errors = [error for error in result.theirs.errors if not error.startswith(BUILTIN)]
+    named = [re.search(r"[Ii]nstruction (?:types specified for )?'(\w+)[\w.]*'", error) for error in errors]
     return all(name and name[1].lower() not in own for name in named)
+
+
+def without_function(stand_in: str, result: Comparison) -> str:
+    statement = result.case.statement
+    if head_of(statement).split(".")[0] in TAKE_FUNCTIONS:
+        return statement
+    return re.sub(FUNCTIONS, stand_in, statement)
+
+
+def with_operand_mended(complaint: str, old: str, new: str, result: Comparison) -> str:
+    """Where ptxcheck's first error matches `complaint`, replaces `old` in the operand that it names."""
+    statement, error = result.case.statement, result.ours.errors[0]
+    named = re.search(r"operand (\d+) of", error)
+    if not named or not re.search(complaint, error):
+        return statement
+    before, head, rest = statement.partition(f"{head_of(statement)} ")
+    text, _, after = rest.partition(";")
+    operands = split_operands(text)
+    place = int(named[1]) - 1
+    mended = [re.sub(old, new, operand) if i == place else operand for i, operand in enumerate(operands)]
+    return f"{before}{head}{', '.join(mended)};{after}" if mended != operands else statement
+
+
+IN_A_COPY = r"of '(?:fabric|[\w.]*\.bulk)\.[^']*'"
+# A vector of one is left out, since many instructions take `{x}` on purpose.
+NEEDLESS_VECTOR = r"must be (?!.*a vector.*, but).*, but (?:it is a vector of (?!1\b)|'%v\w+' is \.v)"
+
+# Each accident, and how to take it out of a statement.
+ACCIDENTS: dict[str, list[Callable[[Comparison], str]]] = {
+    "ptxas takes a function's name for a number": [partial(without_function, name) for name in ("0", *REGISTERS)],
+    "ptxas takes any value for an address": [
+        partial(with_operand_mended, rf"{IN_A_COPY} must be an address in brackets", r"^[^\[{]+$", "[%r1]"),
+        partial(with_operand_mended, r"^'tensor_map' in operand", r"^\[%\w+,", "[%rd1,"),
+    ],
+    "ptxas takes a predicate for 32 bits": [
+        partial(with_operand_mended, r"32-bit.*, but '%p\d+' is \.pred", r"(?<!\|)%p(\d)", r"%r\1")
+    ],
+    "ptxas takes a vector for a scalar": [
+        partial(with_operand_mended, NEEDLESS_VECTOR, r"^\{.*\}$|^%v\w+$", name) for name in REGISTERS
+    ],
+}
 
 
 class Excuser:
@@ -67,29 +107,6 @@ class Excuser:
             return statement
         words.remove(foreign[0])
         return statement.replace(head, mnemonic + "".join(words), 1)
-
-    @staticmethod
-    def without_function(stand_in: str, result: Comparison) -> str:
-        statement = result.case.statement
-        if head_of(statement).split(".")[0] in TAKE_FUNCTIONS:
-            return statement
-        return re.sub(FUNCTIONS, stand_in, statement)
-
-    @staticmethod
-    def with_address(result: Comparison) -> str:
-        """Puts an address in place of a lone register or constant, in a tensor copy or a fabric instruction."""
-        statement = result.case.statement
-        head = head_of(statement)
-        found = re.match(r"operand (\d+) of '[^']*' must be an address in brackets", result.ours.errors[0])
-        if not found or not re.match(r"fabric\.|cp\..*\.tensor\.", head):
-            return statement
-        before, _, rest = statement.partition(f"{head} ")
-        text, _, after = rest.partition(";")
-        operands = split_operands(text)
-        place = int(found[1]) - 1
-        if place >= len(operands) or re.search(r"[\[{]", operands[place]):
-            return statement
-        return f"{before}{head} {', '.join(spliced(operands, place, 1, '[%r1]'))};{after}"
 
     def excuse_accident(self, results: Sequence[Comparison], excuse: str, mend: Callable[[Comparison], str]) -> None:
         """An accident explains a rejection only if both accept the statement once it is taken out."""
@@ -120,9 +137,8 @@ class Excuser:
             elif result.ours.valid and not result.theirs.valid and is_about_expansion(result):
                 result.excuse = "ptxas faults its own expansion"
         self.excuse_accident(results, "ptxas ignores another instruction's modifier", self.without_foreign_modifier)
-        for stand_in in STAND_INS:
-            mend = partial(self.without_function, stand_in)
-            self.excuse_accident(results, "ptxas takes a function's name for a number", mend)
-        self.excuse_accident(results, "ptxas takes any value for an address", self.with_address)
+        for excuse, mends in ACCIDENTS.items():
+            for mend in mends:
+                self.excuse_accident(results, excuse, mend)
         if self.older:
             self.excuse_older(results, self.older)

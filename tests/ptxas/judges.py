@@ -15,6 +15,7 @@ from frame import FIRST_LINE, Case, Header, module, version_number
 PTXAS_BATCH = 120
 PTXCHECK_BATCH = 500
 TIMEOUT = 120
+BUILTIN = "in <builtin>: "
 
 
 class JudgeError(Exception):
@@ -53,6 +54,14 @@ class Fault:
     text: str
 
 
+def parse_faults(output: str) -> list[Fault]:
+    """A line of the text that ptxas expands an instruction into is no line of the module."""
+    return [
+        Fault(-1 if builtin else int(line) - FIRST_LINE, severity == "fatal", BUILTIN + text if builtin else text)
+        for builtin, line, severity, text in re.findall(r"(<builtin>)?, line (\d+); (error|fatal) *: (.*)", output)
+    ]
+
+
 class Ptxas:
     def __init__(self, path: str, jobs: int) -> None:
         self.path = path
@@ -84,8 +93,7 @@ class Ptxas:
     def _faults(self, header: Header, statements: Sequence[str]) -> list[Fault] | Verdict:
         """The faults by statement, or one verdict for all where ptxas does not say whose they are."""
         status, output = self._run(header, statements)
-        found = re.findall(r", line (\d+); (error|fatal) *: (.*)", output)
-        faults = [Fault(int(line) - FIRST_LINE, severity == "fatal", text) for line, severity, text in found]
+        faults = parse_faults(output)
         if status not in (0, 255) or "internal compiler error" in output.lower():
             return Verdict((f"crashed with status {status}",), crashed=True)
         placed = [fault for fault in faults if 0 <= fault.index < len(statements)]

@@ -4,8 +4,8 @@ import unittest
 from collections.abc import Sequence
 
 from departures import Comparison, Excuser
-from frame import Case, Header
-from judges import Ptxas, Ptxcheck, Verdict
+from frame import FIRST_LINE, Case, Header
+from judges import BUILTIN, Ptxas, Ptxcheck, Verdict, parse_faults
 from neighbours import Vocabulary
 
 VALID = Verdict()
@@ -20,8 +20,11 @@ BOTH_ACCEPT = {
     "mov.u32 %r1, 0;",
     "fabric.try_get %r1, [%r1];",
     "ld %r1, [%r1];",
+    "add.s32 %r1, %r2, %r1;",
+    "cp.async.bulk.tensor [%rd1, {%r1}];",
 }
-NO_ADDRESS = Verdict(("operand 2 of 'it' must be an address in brackets, but it is not",))
+NO_ADDRESS = "operand 2 of '{}' must be an address in brackets, but it is not"
+NO_SCALAR = "operand 3 of 'add.s32' must be a 32-bit integer, but {}"
 
 
 def judge(cases: Sequence[Case]) -> list[Verdict]:
@@ -61,10 +64,18 @@ ROWS = [
     ("add.s32.unheard %r1, %r2, 0;", VALID, REFUSED, ""),
     ("add.s32 %r1, %r2, callee;", VALID, REFUSED, "function"),
     ("add.s32 %r1, 1.0, callee;", VALID, REFUSED, ""),
-    ("fabric.try_get %r1, %p1;", VALID, NO_ADDRESS, "address"),
+    ("fabric.try_get %r1, %p1;", VALID, said(NO_ADDRESS.format("fabric.try_get")), "address"),
     ("fabric.try_get %r1, %p1;", VALID, REFUSED, ""),
-    ("fabric.try_get %r1, garr[1];", VALID, NO_ADDRESS, ""),
-    ("ld %r1, %p1;", VALID, NO_ADDRESS, ""),
+    ("fabric.try_get %r1, garr[1];", VALID, said(NO_ADDRESS.format("fabric.try_get")), ""),
+    ("ld %r1, %p1;", VALID, said(NO_ADDRESS.format("ld")), ""),
+    ("cp.async.bulk.tensor [%p2, {%r1}];", VALID, said("'tensor_map' in operand 1 of 'it' is wrong"), "address"),
+    ("add.s32 %r1, %r2, %p1;", VALID, said(NO_SCALAR.format("'%p1' is .pred")), "predicate"),
+    ("add.s32 %r1, %p2, %p1;", VALID, said(NO_SCALAR.format("'%p1' is .pred")), ""),
+    ("add.s32 %r1, %r2, {%r3, %r4};", VALID, said(NO_SCALAR.format("it is a vector of 2")), "vector"),
+    ("add.s32 %r1, %r2, %v2r;", VALID, said(NO_SCALAR.format("'%v2r' is .v2 .b32")), "vector"),
+    ("add.s32 %r1, %r2, {%r3};", VALID, said(NO_SCALAR.format("it is a vector of 1")), ""),
+    ("vsub %r1;", said(BUILTIN + "syntax error"), VALID, "expansion"),
+    ("vsub %r1;", said("syntax error"), VALID, ""),
     ("mov.u32 %r1, callee;", VALID, REFUSED, ""),
 ]
 
@@ -78,6 +89,10 @@ class DeparturesTest(unittest.TestCase):
                 excuser.excuse([result])
                 self.assertIn(word, result.excuse)
                 self.assertEqual(bool(word), bool(result.excuse))
+
+    def test_lines_of_an_expansion_are_not_ours(self) -> None:
+        output = "".join(f"ptxas {file}, line {FIRST_LINE + 3}; error   : bad\n" for file in ("<builtin>", "a.ptx"))
+        self.assertEqual([fault.index for fault in parse_faults(output)], [-1, 3])
 
 
 if __name__ == "__main__":
