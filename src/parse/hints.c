@@ -1,97 +1,8 @@
 /* Syntax errors that are common slips, mostly habits from C, and the PTX way of saying what was meant. */
 #include "parse/actions.h"
-#include "parse/syntax_error.h"
+#include "parse/bad_token.h"
 
 #include <string.h>
-
-static const char *const directives[] = {".version",
-                                         ".target",
-                                         ".address_size",
-                                         ".entry",
-                                         ".func",
-                                         ".visible",
-                                         ".extern",
-                                         ".weak",
-                                         ".common",
-                                         ".reg",
-                                         ".const",
-                                         ".global",
-                                         ".local",
-                                         ".param",
-                                         ".shared",
-                                         ".align",
-                                         ".pragma",
-                                         ".alias",
-                                         ".file",
-                                         ".loc",
-                                         ".section",
-                                         ".attribute",
-                                         ".ptr",
-                                         ".noreturn",
-                                         ".maxnreg",
-                                         ".maxntid",
-                                         ".reqntid",
-                                         ".managed",
-                                         ".unified",
-                                         ".callprototype",
-                                         ".calltargets",
-                                         ".branchtargets",
-                                         ".minnctapersm",
-                                         ".reqnctapercluster",
-                                         ".explicitcluster",
-                                         ".maxclusterrank",
-                                         ".blocksareclusters",
-                                         ".language"};
-
-static const char *hint_number(const char *text, size_t length)
-{
-    char last = (char)(text[length - 1] | ' ');
-    int prefix = text[0] == '0' && length > 1 ? text[1] | ' ' : 0;
-    const char *point = memchr(text, '.', length);
-    if (prefix == 'f')
-        return "'0f' takes exactly 8 hexadecimal digits";
-    if (prefix == 'd')
-        return "'0d' takes exactly 16 hexadecimal digits";
-    if (point && (point[1] | ' ') >= 'a' && (point[1] | ' ') != 'e' && point + 2 < text + length)
-        return "put a space between the number and the dotted name";
-    if (last == 'f' && prefix != 'x')
-        return "floating-point constants take no suffix";
-    if (last == 'l' || last == 'u')
-        return "the only integer suffix is 'U'";
-    if (text[0] == '0' && strspn(text, "0123456789") == length)
-        return "a leading 0 makes it octal, which has no 8 or 9";
-    return "write it as 42, 0x2a, 4.2e1, 0f42280000 or 0d4045000000000000";
-}
-
-static bool report_token(struct parser *parser, const struct fault_site *site)
-{
-    struct reporter *reporter = &parser->module->reporter;
-    struct span span = site->spans[0];
-    const char *text = parser->module->text + span.begin;
-    size_t length = span.end - span.begin;
-    switch (site->kinds[0]) {
-    case TOKEN_BAD_NUMBER:
-        ptx_report_syntax(reporter, PTX_CODE_BAD_LITERAL, span, "'%s' is not a number: %s",
-                          QUOTE(&parser->checker, span), hint_number(text, length));
-        return true;
-    case TOKEN_HUGE_NUMBER: {
-        bool is_float = (text[1] | ' ') != 'x' && strcspn(text, ".eE") < length;
-        ptx_report_syntax(reporter, PTX_CODE_BAD_LITERAL, span, "'%s' %s", QUOTE(&parser->checker, span),
-                          is_float ? "is outside the normal range of a double; write its bits as a '0d' constant"
-                                   : "does not fit in 64 bits");
-        return true;
-    }
-    case TOKEN_UNCLOSED: {
-        const char *what = *text == '"' ? "string has no closing '\"'" : "source has no line '.source_end'";
-        ptx_report_syntax(reporter, PTX_CODE_UNEXPECTED_END, (struct span){span.begin, span.begin + 1}, "this %s",
-                          *text == '/' ? "comment has no closing '*/'" : what);
-        parser->given_up = true;
-        return true;
-    }
-    default:
-        return false;
-    }
-}
 
 static const char *hint_operand(const struct fault_site *site)
 {
@@ -106,7 +17,7 @@ static const char *hint_operand(const struct fault_site *site)
     if (kind == TOKEN_NAME && before == '~')
         return "'~' takes only constants; use the 'not' instruction";
     if (kind == TOKEN_NAME && before == '(')
-        return "only constants can stand in parentheses";
+        return "only constants can stand in parentheses; write a name without them";
     if (kind == TOKEN_NAME && before > 0 && before < 128 && strchr("+-*/%&|^", before))
         return "an operand is a name, a constant, or a name plus a constant; compute any other with an instruction";
     if ((kind == '&' || kind == '*') && before == ',')
@@ -119,19 +30,13 @@ static const char *hint_operand(const struct fault_site *site)
         return "the elements of a vector are plain registers and constants";
     if (kind == '}' && before == '{')
         return "a vector cannot be empty";
+    if (kind == ':' && before == TOKEN_NAME)
+        return "a label cannot stand inside an instruction; move it in front, or end the instruction before it";
     if (kind == '|')
         return "only the first operand can be a pair";
     if (kind == TOKEN_DOTTED && site->in_brackets)
         return "a component cannot be an address; move it to a register first";
     return NULL;
-}
-
-static bool is_directive(const struct parser *parser, struct span name)
-{
-    for (size_t i = 0; i < COUNT_OF(directives); i++)
-        if (ptx_ast_spells(parser->module, name, directives[i] + 1))
-            return true;
-    return false;
 }
 
 static const char *hint_module_scope(const struct parser *parser, const struct fault_site *site)
@@ -143,7 +48,7 @@ static const char *hint_module_scope(const struct parser *parser, const struct f
             return "an instruction must stand in the body of a function";
         if (parser->module->text[span.end] == ':')
             return "a label must stand in a function or a section";
-        if (is_directive(parser, span))
+        if (ptx_is_undotted_directive(parser, span))
             return "a directive starts with a dot";
         return parser->module->header.target_span.end == parser->boundary.offset &&
                        !ptx_starts_line(parser->module->text, span.begin)
@@ -201,6 +106,10 @@ static const char *hint_parameter(const struct fault_site *site)
         return "a parameter starts with its state space, .param or .reg";
     if ((kind == ')' || kind == ',') && before == TOKEN_TYPE)
         return "a parameter needs a name; in a .callprototype write '_'";
+    if (kind == TOKEN_NAME && site->first == TOKEN_NAME && (before == ')' || before == TOKEN_CALLPROTOTYPE))
+        return "a .callprototype has '_' in place of the function's name, and ends with ';'";
+    if (kind == '(' && before == TOKEN_STRING)
+        return "a kernel's '.pragma' comes after its parameters, and ends with ';'";
     if (kind == '.' && before == ',')
         return "PTX has no '...': pass the further arguments in a last '.param .b8 rest[]'";
     if (kind == TOKEN_SPACE && site->kinds[2] == TOKEN_ALIGN && site->kinds[3] == TOKEN_PTR)
@@ -242,9 +151,16 @@ static const char *hint_declaration(const struct fault_site *site, const struct 
         return "a range of names cannot be an array or have an initialiser";
     if (site->in_brackets && kind != ';' && kind != ',')
         return "the size of an array must be a plain integer";
-    if (kind == '-' && (site->kinds[1] == TOKEN_NAME || site->kinds[1] == ')'))
-        return "nothing can be subtracted from an address; add a negative constant, as in 'name+-4'";
     return NULL;
+}
+
+static const char *hint_subtraction(const struct parser *parser, struct span minus)
+{
+    const char *next = parser->module->text + minus.end;
+    next += strspn(next, " \t(");
+    return *next >= '0' && *next <= '9'
+               ? "nothing can be subtracted from an address; add a negative constant, as in 'name+-4'"
+               : "the distance between two addresses is not a constant; store both, and 'sub' them at run time";
 }
 
 static const char *hint(const struct parser *parser, const struct fault_site *site, const struct expected *expected)
@@ -265,54 +181,28 @@ static const char *hint(const struct parser *parser, const struct fault_site *si
                "COLUMN'";
     if (parser->function.parts.symbol && hint_parameter(site))
         return hint_parameter(site);
-    return parser->in_section ? hint_section(site) : hint_declaration(site, expected);
+    if (parser->in_section)
+        return hint_section(site);
+    if (site->kinds[0] == '-' && !site->in_brackets && (site->kinds[1] == TOKEN_NAME || site->kinds[1] == ')'))
+        return hint_subtraction(parser, site->spans[0]);
+    return hint_declaration(site, expected);
 }
 
-static void report_unknown_keyword(struct parser *parser, const struct fault_site *site,
-                                   const struct expected *expected)
+/* What follows '=' does not matter where no initialiser is allowed, or once it has been found wrong. */
+static bool is_in_refused_initialiser(const struct parser *parser, const struct fault_site *site)
 {
-    struct span span = site->spans[0];
-    bool follows_name =
-        site->kinds[1] ? site->kinds[1] == TOKEN_NAME : parser->in_section && span.begin == parser->boundary.offset;
-    struct reporter *reporter = &parser->module->reporter;
-    const char *text = parser->module->text + span.begin;
-    const struct isa_modifier *modifier = &ptx_isa_modifiers[ptx_isa_find_modifier(text, span.end - span.begin)];
-    bool wants_type = ptx_is_expected(expected, TOKEN_TYPE);
-    struct excerpt word = ptx_excerpt(parser->module->text, span);
-    if (follows_name && parser->module->text[span.begin - 1] > ' ') {
-        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "unexpected '%s': a name cannot contain '.'", word.text);
-    } else if (wants_type && modifier->type_class) {
-        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'%s' is a type of instructions only; declare it as .b%u",
-                          word.text, modifier->bits < 8 ? 8 : modifier->bits);
-    } else if (wants_type && text[1] == 'v' && text[2] >= '0' && text[2] <= '9') {
-        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "a variable can be .v2 or .v4, but not %s", word.text);
-    } else if (strcmp(word.text, ".version") == 0) {
-        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'.version' takes MAJOR.MINOR on its line, such as 8.0");
-    } else if (strstr(word.text, "::") && *modifier->name) {
-        ptx_report_syntax(reporter, PTX_CODE_SYNTAX, span, "'%s' is for instructions; a declaration has no '::'",
-                          word.text);
-    } else {
-        struct ptx_diagnostic *diagnostic =
-            ptx_report_syntax(reporter, PTX_CODE_UNKNOWN_DIRECTIVE, span, "unknown %s '%s'",
-                              wants_type ? "type" : "directive", word.text);
-        struct guess guess = ptx_guess_begin(text, span.end - span.begin);
-        for (size_t i = 0; diagnostic && wants_type && i < REGISTER_TYPE_COUNT; i++)
-            ptx_guess_offer(&guess, ptx_isa_modifiers[ptx_register_types[i]].name,
-                            strlen(ptx_isa_modifiers[ptx_register_types[i]].name));
-        for (size_t i = 0; diagnostic && i < COUNT_OF(directives); i++)
-            ptx_guess_offer(&guess, directives[i], strlen(directives[i]));
-        if (!ptx_suggest(reporter, diagnostic, &guess) && wants_type)
-            ptx_amend(reporter, diagnostic, "; types are .pred, or .b, .u, .s or .f with a width, such as .u32");
-    }
+    const struct reporter *reporter = &parser->module->reporter;
+    const struct ptx_diagnostic *last = reporter->kept.count ? reporter->kept.items[reporter->kept.count - 1] : NULL;
+    return last && last->code == PTX_CODE_INITIALISER && last->span.begin >= site->first_span.begin;
 }
 
 bool ptx_report_known_slip(struct parser *parser, const struct fault_site *site, const struct expected *expected)
 {
-    if (report_token(parser, site))
+    if (ptx_report_bad_token(parser, site) || is_in_refused_initialiser(parser, site))
         return true;
     if (site->kinds[0] == TOKEN_DOTTED && !parser->plan && site->first != '@' &&
         !(parser->in_section && site->kinds[1] == ',')) {
-        report_unknown_keyword(parser, site, expected);
+        ptx_report_unknown_keyword(parser, site, expected);
         return true;
     }
     const char *text = hint(parser, site, expected);
