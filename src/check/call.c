@@ -107,9 +107,11 @@ static bool report_optix_intrinsic(struct checker *checker, const struct node *t
     if (target->kind != PTX_NODE_SYMBOL || target->data || checker->module->fragment ||
         (strncmp(name, "_optix_", strlen("_optix_")) != 0 && strncmp(name, "_rt_", strlen("_rt_")) != 0))
         return false;
-    REPORT(checker, CALL_TARGET, target->span,
-           "'%s' is not declared; it is an intrinsic of OptiX, so only OptiX can compile this module",
-           QUOTE(checker, target->span));
+    if (!checker->module_checks->calls_optix)
+        REPORT(checker, CALL_TARGET, target->span,
+               "'%s' is not declared; it is an intrinsic of OptiX, so only OptiX can compile this module",
+               QUOTE(checker, target->span));
+    checker->module_checks->calls_optix = true;
     return true;
 }
 

@@ -63,8 +63,9 @@ static void check_inlining(struct checker *checker, uint32_t function_name)
     struct debug_checks *checks = &checker->module_checks->debug;
     uint32_t child = ptx_ast_next_sibling(module, function_name);
     struct origin call = {0};
+    /* Before PTX 4.0, ptxas does not look for the location. */
     if (read_location(checker, &child, &call) && ptx_require_feature(checker, FEATURE_INLINED_AT, call.span) &&
-        !*location_slot(checker, &call))
+        module->header.version >= PTX_VERSION(4, 0) && !*location_slot(checker, &call))
         REPORT(checker, INLINED_AT, call.span,
                "'inlined_at' needs an earlier '.loc %" PRIu32 " %" PRIu32 " %" PRIu32 "'", call.file, call.line,
                call.column);

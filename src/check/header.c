@@ -39,7 +39,8 @@ static void pair_version_with_target(struct checker *checker)
     const struct header *header = &checker->module->header;
     const struct isa_target *target = checks->newest;
     checks->newest = NULL;
-    if (!target || !header->version || header->version >= target->version)
+    /* In modules that were joined into one file, the target belongs to another version. */
+    if (!target || checks->disordered || !header->version || header->version >= target->version)
         return;
     struct ptx_diagnostic *error =
         REPORT(checker, TARGET_TOO_NEW, checks->newest_span, "%s needs .version %u.%u or later, but this is PTX %u.%u",
@@ -176,13 +177,27 @@ static void report_unknown_target(struct checker *checker, struct span word, boo
                QUOTE(checker, word));
 }
 
+/* A suffix lasts for the later targets of its family, and 'a' outlasts 'f'. */
+static const struct isa_target *keep_suffix(struct header_checks *checks, const struct isa_target *target)
+{
+    const struct isa_target *earlier = checks->suffixed;
+    for (size_t i = 0; earlier && target->suffix != 'a' && i < ptx_isa_target_count; i++) {
+        const struct isa_target *other = &ptx_isa_targets[i];
+        if (other->number == target->number && other->family == earlier->family && other->suffix == earlier->suffix)
+            return other;
+    }
+    if (target->suffix)
+        checks->suffixed = target;
+    return target;
+}
+
 static void set_architecture(struct checker *checker, const struct isa_target *target, struct span word)
 {
     struct header_checks *checks = &checker->module_checks->header;
     struct header *header = &checker->module->header;
     header->target_span = word;
     if (!checker->module->options.target)
-        header->target = checks->too_new ? NULL : target;
+        header->target = checks->too_new || !target ? NULL : keep_suffix(checks, target);
     if (header->target && (!checks->newest || header->target->version > checks->newest->version)) {
         checks->newest = header->target;
         checks->newest_span = word;

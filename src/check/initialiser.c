@@ -32,13 +32,24 @@ static void report_depth(struct checker *checker, struct span span, const char *
 void ptx_check_initialiser_open(struct checker *checker, struct span brace)
 {
     struct initialiser_checks *checks = &checker->module_checks->initialiser;
-    if (++checks->depth > rank(initialised(checker)) && !checks->failed)
+    const struct symbol *symbol = initialised(checker);
+    if (++checks->depth <= rank(symbol) || checks->failed)
+        return;
+    /* ptxas takes .f16x2 for a structure, and checks nothing in its braces. */
+    if (symbol->type != PTX_MOD_F16X2)
         report_depth(checker, brace, "too many");
+    else if (!checks->has_halves)
+        REPORT(checker, HALF_INITIALISER, brace,
+               "ptxas does not convert these values to .f16; declare '%s' as .b32 and give its bits",
+               QUOTE(checker, symbol->name));
+    checks->has_halves = true;
 }
 
 static bool check_count(struct checker *checker, uint32_t level, struct span braces, uint32_t count)
 {
     const struct symbol *symbol = initialised(checker);
+    if (level >= rank(symbol))
+        return true;
     if (level == symbol->dimension_count) {
         if (!symbol->vector || count == symbol->vector)
             return true;
@@ -222,11 +233,16 @@ static bool check_value(struct checker *checker, const struct symbol *symbol, ui
     }
 }
 
+static bool is_number(const struct node *value)
+{
+    return value->kind == PTX_NODE_INTEGER || value->kind == PTX_NODE_FLOAT;
+}
+
 void ptx_check_initialiser_value(struct checker *checker, uint32_t node)
 {
     struct initialiser_checks *checks = &checker->module_checks->initialiser;
     const struct symbol *symbol = initialised(checker);
-    if (checks->failed)
+    if (checks->failed || (checks->depth > rank(symbol) && is_number(ast_node(checker->module, node))))
         return;
     if (is_opaque(symbol))
         checks->failed = !ptx_check_opaque_field(checker, symbol->type, node);

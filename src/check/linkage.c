@@ -28,9 +28,12 @@ static struct entity *join(struct checker *checker, uint32_t symbol, uint32_t ea
     return ptx_entity(checker, symbol);
 }
 
-/* ptxas sees a name in a range only if both are variables, and the earlier has no linkage. */
 static bool is_overlooked(const struct symbol *later, const struct symbol *earlier)
 {
+    /* A prototype belongs to the module, so the block that it stands in may hide it. */
+    if (earlier->kind == SYMBOL_FUNCTION && later->kind != SYMBOL_FUNCTION && (later->flags & SYMBOL_IN_BODY))
+        return true;
+    /* ptxas sees a name in a range only if both are variables, and the earlier has no linkage. */
     return ((later->flags ^ earlier->flags) & SYMBOL_RANGE) && (later->kind != earlier->kind || earlier->linkage);
 }
 
@@ -128,7 +131,8 @@ static void check_function_again(struct checker *checker, const struct declared 
     const struct symbol *symbol = ast_symbol(checker->module, declared->symbol);
     const struct symbol *first = ast_symbol(checker->module, entity->first);
     struct ptx_diagnostic *error = NULL;
-    if (entity->definition)
+    /* Inside its own body, a function is not yet defined. */
+    if (entity->definition && entity->definition != checker->function)
         ptx_check_redeclaration(checker, declared->symbol, entity->definition);
     else if ((symbol->flags ^ first->flags) & SYMBOL_ENTRY)
         error = REPORT(checker, CONFLICTING_DECLARATION, symbol->name, "'%s' is %s here, but was declared as %s",
@@ -159,7 +163,10 @@ static uint32_t earlier_declaration(const struct checker *checker, const struct 
     struct span name = ast_symbol(checker->module, declared->symbol)->name;
     if (declared->clash || !checker->function)
         return declared->clash;
-    return ptx_scope_find(&checker->scopes, checker->module->text + name.begin, name.end - name.begin);
+    uint32_t found = ptx_scope_find(&checker->scopes, checker->module->text + name.begin, name.end - name.begin);
+    const struct symbol *outer = ast_symbol(checker->module, found);
+    bool is_local = outer->flags & (SYMBOL_IN_BODY | SYMBOL_PARAMETER | SYMBOL_RESULT);
+    return is_local && outer->kind != SYMBOL_FUNCTION ? 0 : found;
 }
 
 void ptx_link_function(struct checker *checker, const struct declared *declared)

@@ -12,7 +12,8 @@ struct header_checks {
     enum header_stage stage;
     bool disordered; /* one fault of order is enough */
     bool too_new;
-    const struct isa_target *newest; /* of the targets not yet paired with the version */
+    const struct isa_target *newest;   /* of the targets not yet paired with the version */
+    const struct isa_target *suffixed; /* the latest to bring a new 'a' or 'f' */
     struct span newest_span, texture_mode, debug;
 };
 
@@ -30,6 +31,7 @@ struct initialiser_checks {
     uint32_t depth;
     uint32_t function; /* that its first value names, or 0 */
     bool started;      /* it has had a value */
+    bool has_halves;   /* it has braces for an .f16x2 */
     bool failed;       /* one fault in an initialiser is enough */
 };
 
@@ -63,6 +65,7 @@ struct module_checks {
     ARRAY(struct entity) entities; /* by symbol */
     ARRAY(uint32_t) prototypes;    /* the first declarations that promise a body */
     struct span bank;              /* the latest with a number other than 0 */
+    bool calls_optix;              /* which is reported once */
     uint64_t const_size;
     uint64_t range_bytes; /* the text that the label ranges so far stand for */
 };

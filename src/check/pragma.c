@@ -10,26 +10,28 @@ enum argument {
     ARGUMENT_MASK   /* likewise, but only a full compile looks at it */
 };
 
+enum pragma_place { ANYWHERE, IN_BODY, IN_KERNEL_BODY };
+
 static const struct pragma {
     const char *name;
     enum isa_feature_id feature;
     enum argument argument;
-    bool in_body;
+    enum pragma_place place;
 } pragmas[] = {
-    {"used_bytes_mask", FEATURE_USED_BYTES_MASK, ARGUMENT_MASK, true},
-    {"enable_smem_spilling", FEATURE_ENABLE_SMEM_SPILLING, ARGUMENT_ANY, true},
-    {"frequency", FEATURE_FREQUENCY, ARGUMENT_COUNT, true},
-    {"mma_throughput", FEATURE_MMA_THROUGHPUT, ARGUMENT_ANY, true},
+    {"used_bytes_mask", FEATURE_USED_BYTES_MASK, ARGUMENT_MASK, IN_BODY},
+    {"enable_smem_spilling", FEATURE_ENABLE_SMEM_SPILLING, ARGUMENT_ANY, IN_KERNEL_BODY},
+    {"frequency", FEATURE_FREQUENCY, ARGUMENT_COUNT, IN_BODY},
+    {"mma_throughput", FEATURE_MMA_THROUGHPUT, ARGUMENT_ANY, IN_BODY},
     /* NVIDIA's own compilers write the rest. */
-    {"dynamic_smem_size", FEATURE_DYNAMIC_SMEM_SIZE, ARGUMENT_NEEDED, true},
-    {"nvopt", FEATURE_NVOPT, ARGUMENT_NEEDED, false},
-    {"next knob", FEATURE_NEXT_KNOB, ARGUMENT_ANY, false},
-    {"global knob", FEATURE_KNOB, ARGUMENT_ANY, false},
-    {"set knob", FEATURE_KNOB, ARGUMENT_ANY, false},
-    {"reset knob", FEATURE_KNOB, ARGUMENT_ANY, false},
-    {"local_maxnreg", FEATURE_LOCAL_MAXNREG, ARGUMENT_ANY, false},
-    {"abi_param_reg", FEATURE_ABI_PARAM_REG, ARGUMENT_ANY, false},
-    {"retaddr_reg", FEATURE_RETADDR_REG, ARGUMENT_ANY, false},
+    {"dynamic_smem_size", FEATURE_DYNAMIC_SMEM_SIZE, ARGUMENT_NEEDED, IN_KERNEL_BODY},
+    {"nvopt", FEATURE_NVOPT, ARGUMENT_NEEDED, ANYWHERE},
+    {"next knob", FEATURE_NEXT_KNOB, ARGUMENT_ANY, ANYWHERE},
+    {"global knob", FEATURE_KNOB, ARGUMENT_ANY, ANYWHERE},
+    {"set knob", FEATURE_KNOB, ARGUMENT_ANY, ANYWHERE},
+    {"reset knob", FEATURE_KNOB, ARGUMENT_ANY, ANYWHERE},
+    {"local_maxnreg", FEATURE_LOCAL_MAXNREG, ARGUMENT_ANY, ANYWHERE},
+    {"abi_param_reg", FEATURE_ABI_PARAM_REG, ARGUMENT_ANY, ANYWHERE},
+    {"retaddr_reg", FEATURE_RETADDR_REG, ARGUMENT_ANY, ANYWHERE},
 };
 
 /* `text` ends at the string's closing quote. */
@@ -75,9 +77,9 @@ static void check_string(struct checker *checker, const struct node *string)
     for (const struct pragma *pragma = pragmas; pragma < pragmas + COUNT_OF(pragmas); pragma++) {
         if (strncmp(text, pragma->name, strlen(pragma->name)) != 0)
             continue;
-        if (pragma->in_body && !checker->function)
-            REPORT(checker, MISPLACED_DIRECTIVE, string->span, "the pragma '%s' must be inside a function's body",
-                   pragma->name);
+        if (pragma->place == IN_KERNEL_BODY ? !is_in_kernel(checker) : pragma->place == IN_BODY && !checker->function)
+            REPORT(checker, MISPLACED_DIRECTIVE, string->span, "the pragma '%s' must be inside a %s's body",
+                   pragma->name, pragma->place == IN_BODY ? "function" : "kernel");
         else if (checker->function && ptx_require_feature(checker, pragma->feature, string->span))
             check_argument(checker, pragma, string);
         return;

@@ -50,8 +50,11 @@ static void check_integer(struct checker *checker, unsigned type, const struct n
     bool negative = checker->module->text[integer->span.begin] == '-';
     if (negative && !ptx_require_feature(checker, FEATURE_SECTION_NEGATIVE, integer->span))
         return;
+    if (negative && (-value > INT64_MAX || checker->module->text[integer->span.end - 1] == 'U'))
+        REPORT(checker, SECTION_DATA, integer->span,
+               "in a section, '-' takes only a signed constant: one below 2^63, without 'U'");
     /* ptxas looks at only the low 32 bits of a value that has no sign. */
-    if (negative ? -value > half : (uint32_t)value > 2 * half - 1)
+    else if (negative ? -value > half : (uint32_t)value > 2 * half - 1)
         REPORT(checker, SECTION_DATA, integer->span, "%s does not fit in %s, which holds -%" PRIu64 " to %" PRIu64,
                QUOTE(checker, integer->span), modifier_name(type), half, 2 * half - 1);
 }

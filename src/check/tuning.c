@@ -115,7 +115,9 @@ static bool check_value(struct checker *checker, const struct rule *rule, uint32
         return check_language(checker, written);
     if (!ptx_read_u32(checker, node, value))
         return false;
-    if (*value < rule->low)
+    /* PTX 2.0 has dropped .maxnctapersm, and does not look at its value. */
+    bool dropped = rule->feature == FEATURE_MAXNCTAPERSM && checker->module->header.version == PTX_VERSION(2, 0);
+    if (*value < rule->low && !dropped)
         REPORT(checker, DIRECTIVE_VALUE, written->span, "a value of '%s' must be at least %" PRIu32, rule->name,
                rule->low);
     else if (*value > rule->high)
@@ -165,7 +167,8 @@ static void warn_of_values(struct checker *checker, const struct directives *see
     if (seen->values[PTX_DIRECTIVE_MINNCTAPERSM] && !bounded)
         REPORT(checker, IGNORED_DIRECTIVE, seen->spans[PTX_DIRECTIVE_MINNCTAPERSM],
                "'.minnctapersm' is ignored without '.maxntid' or '.reqntid'");
-    if (seen->values[PTX_DIRECTIVE_MAXNCTAPERSM] && (!bounded || checker->module->header.version == PTX_VERSION(2, 0)))
+    if ((seen->values[PTX_DIRECTIVE_MAXNCTAPERSM] && !bounded) ||
+        (is_written(seen->spans[PTX_DIRECTIVE_MAXNCTAPERSM]) && checker->module->header.version == PTX_VERSION(2, 0)))
         REPORT(checker, IGNORED_DIRECTIVE, seen->spans[PTX_DIRECTIVE_MAXNCTAPERSM], "'.maxnctapersm' is ignored %s",
                bounded ? "from PTX 2.0 on; use '.minnctapersm'" : "without '.maxntid'");
     if (seen->values[PTX_DIRECTIVE_ABI_PRESERVE] > MOST_PRESERVED)

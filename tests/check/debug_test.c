@@ -10,6 +10,9 @@ static const struct marked checks_files_and_locations_rows[] = {
     {"file-index", ".file 1 \"a\" .file `1` \"b\""},
     {"file-index", ".nv_intermediate_source_section { .code_block { .ir_name: \"TileIR\" .sourceFileName: "
                    "`1`\n.source_begin\n.source_end\n} }"},
+    {NULL, HEADER(3.2, sm_20) KERNEL(
+               ".loc 1 9 1, function_name .debug_str, inlined_at 1 2 3") " .file 1 \"a\" .section .debug_str { }"},
+    {"needs-version", HEADER(4.0, sm_20) KERNEL(".loc 1 2 3 .loc 1 9 1, function_name S, inlined_at `1 2 3`")},
     {"inlined-at", ".file 1 \"a\" " KERNEL(".loc 1 2 3 .loc 1 9 1, function_name S, inlined_at `1 2 4`")},
     {"directive-value", ".file 1 \"a\" " KERNEL(".loc 1 `4294967296` 1")},
     {"debug-reference", KERNEL("`.loc 1 2 3` .loc 1 2 4")},
@@ -22,6 +25,8 @@ static const struct marked checks_sections_rows[] = {
     {NULL, ".version 9.0 .target sm_90, debug .section .a { A: .b8 -128, 255 .b16 65535 .b32 A+4 .b64 A-B }"},
     {"missing-debug-section", ".version 9.0 .target sm_90, `debug`"},
     {"section-data", ".section .a { .b8 `256` }"},
+    {"section-data", ".section .a { .b64 `-1U` }"},
+    {"section-data", ".section .a { .b64 -9223372036854775807, `-9223372036854775808` }"},
     {"section-data", ".section .a { .b16 `-32769` }"},
     {"section-data", ".section .a { .b16 `A` }"},
     {"section-data", ".section .a { `.u32` 1, 2 .b8 3 }"},

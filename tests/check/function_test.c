@@ -62,6 +62,8 @@ static const struct marked checks_directives_together_rows[] = {
     {"directive-conflict", ".func (.reg .b32 r) f() `.noreturn` { }"},
     {"ignored-directive", ".entry k() `.minnctapersm 2` { }"},
     {"ignored-directive", ".entry k() `.maxnreg 256` { }"},
+    {"ignored-directive", HEADER(2.0, sm_20) ".entry k() .maxntid 32 `.maxnctapersm 0` { }"},
+    {"directive-value", HEADER(1.4, sm_13) ".entry k() .maxntid 32 .maxnctapersm `0` { }"},
     {"abi", ".func f() `.abi_preserve 238` { }"},
 };
 MARKED_TEST(checks_directives_together)
@@ -69,6 +71,8 @@ MARKED_TEST(checks_directives_together)
 static const struct marked checks_pragmas_rows[] = {
     {NULL, ".pragma \"nounroll\"; " KERNEL(".pragma \"frequency 0x10\", \"used_bytes_mask 7\", \"mma_throughput\";")},
     {NULL, HEADER(4.0, sm_50) ".pragma \"nvopt 3\";"},
+    {NULL, KERNEL(".pragma \"enable_smem_spilling\";")},
+    {"misplaced-directive", ".func f() { .pragma `\"enable_smem_spilling\"`; }"},
     {"misplaced-directive", ".pragma `\"frequency 1\"`;"},
     {"directive-value", KERNEL(".pragma `\"frequency -1\"`;")},
     {"unknown-pragma", KERNEL(".pragma `\"used_bytes_mask\"`;")},

@@ -27,6 +27,7 @@ static const struct marked knows_versions_rows[] = {
 MARKED_TEST(knows_versions)
 
 static const struct marked pairs_version_and_target_rows[] = {
+    {"header-order", HEADER(7.0, sm_80) ".entry j() { } `.version 8.0` .target sm_90 .entry k() { }"},
     {NULL, HEADER(7.0, sm_90)},
     {NULL, HEADER(7.8, compute_90) ".entry k() { }"},
     {"target-too-new", ".version 7.7 .target `sm_90` .entry k() { } .entry j() { }"},
@@ -36,6 +37,10 @@ static const struct marked pairs_version_and_target_rows[] = {
 MARKED_TEST(pairs_version_and_target)
 
 static const struct marked reads_targets_and_options_rows[] = {
+    {NULL, HEADER(9.0, sm_90a) ".target sm_80 .target sm_90 " KERNEL("wgmma.fence.sync.aligned;")},
+    {NULL, HEADER(9.0, sm_103a) ".target sm_100f " KERNEL("tcgen05.shift.cta_group::1.down [r0];")},
+    {"needs-target", HEADER(9.0, sm_90a) ".target sm_80 " KERNEL("`wgmma.fence`.sync.aligned;")},
+    {"needs-target", HEADER(9.0, sm_100a) ".target sm_90 " KERNEL("`wgmma.fence`.sync.aligned;")},
     {NULL, ".version 9.0 .target sm_90, texmode_independent .global .samplerref s;"},
     {NULL, HEADER(9.0, sm_80) ".target sm_90 " KERNEL("mov.u32 r0, %clusterid.x;")},
     {NULL, ".version 1.4 .target sm_12, map_f64_to_f32"},

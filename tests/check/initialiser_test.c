@@ -23,6 +23,8 @@ static const struct marked checks_numbers_rows[] = {
     {"initialiser-value", ".global .f32 a[3] = {1.0, `2`, 3};"},
     {"initialiser-value", ".global .u32 a = `1.0`;"},
     {"initialiser-value", ".global .f16 a = `1.0`;"},
+    {"initialiser-value", ".global .f16x2 a = `1.0`;"},
+    {"half-initialiser", ".global .f16x2 a[2] = {`{`1.0, 2.0}, {}};"},
 };
 MARKED_TEST(checks_numbers)
 

@@ -25,6 +25,12 @@ static const struct marked merges_variables_rows[] = {
 MARKED_TEST(merges_variables)
 
 static const struct marked merges_functions_rows[] = {
+    {NULL, ".func f() { .func f(); call f; }"},
+    {NULL, KERNEL("{ .extern .func d(); call d; } mov.b64 d, 0;")},
+    {NULL, KERNEL(".extern .func f(); .reg .b32 f; mov.b32 f, 0;")},
+    {"redeclaration", KERNEL(".extern .func `d`();")},
+    {"redeclaration", ".func f() { } " KERNEL(".func `f`();")},
+    {"conflicting-declaration", ".func f(.reg .b32 a) { .func `f`(); }"},
     {NULL, ".visible .func f(.param .align 4 .b32 a); .func f(.param .b32 b); .visible .func f(.param .b32 c) { }"},
     {NULL, ".extern .func f(.reg .b32 a, .reg .b32 a);"},
     {"redeclaration", ".func f(.reg .b32 a, .reg .b32 `a`) { }"},
