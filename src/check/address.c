@@ -55,7 +55,9 @@ enum fault_kind ptx_fit_element(const struct checker *checker, const struct node
     if (index->kind == PTX_NODE_INTEGER || ptx_is_unknown(checker, index))
         return index->kind == PTX_NODE_INTEGER ? FAULT_NONE : ptx_fit_unknown(checker, index, fault);
     ptx_held(checker, index, 0, &held);
-    return index->kind != PTX_NODE_SYMBOL && holds_address(held) ? FAULT_NONE : fault_at(fault, FAULT_BASE, index);
+    /* ptxas takes any variable for an index too. */
+ bool variable = index->kind == PTX_NODE_SYMBOL && ast_symbol(checker->module, index->data)->kind == SYMBOL_VARIABLE;
+ return variable || (index->kind != PTX_NODE_SYMBOL && holds_address(held)) ? FAULT_NONE : fault_at(fault, FAULT_BASE, index);
 }
 
 enum fault_kind ptx_fit_address(const struct checker *checker, const struct run_choice *choice, const struct node *node,

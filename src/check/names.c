@@ -170,7 +170,7 @@ void ptx_report_undeclared(struct checker *checker, struct span name)
     else
         suggest_name(checker, diagnostic, word, false);
     if (ptx_may_guess(checker, 1))
-        *ARRAY_PUSH(checker->heap, checker->undeclared) = diagnostic;
+        *ARRAY_PUSH(checker->heap, checker->undeclared) = diagnostic; /* NOLINT(bugprone-sizeof-expression) */
 }
 
 void ptx_note_late_declarations(struct checker *checker)

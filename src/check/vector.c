@@ -51,8 +51,8 @@ static enum fault_kind read_element(const struct checker *checker, const struct 
     if (choice->kind == KIND_IMM || (symbol && (symbol->kind != SYMBOL_VARIABLE || symbol->dimension_count ||
                                                 ptx_isa_modifiers[symbol->type].type_class == TYPE_OPAQUE)))
         return fault_at(fault, FAULT_KIND, node);
-    /* ptxas overlooks a video selector on an element that is read. */
-    if (!ptx_held(checker, node, choice->kind == KIND_OUT || choice->kind == KIND_INOUT ? 0 : ANY_SELECTOR, &held))
+    /* ptxas overlooks a video selector on an element, unless every element must be written. */
+ if (!ptx_held(checker, node, choice->kind == KIND_OUT && !(choice->options & OPTION_SINKS) ? 0 : ANY_SELECTOR, &held))
         return fault_at(fault, FAULT_SUFFIX, node);
     if (held.vector)
         return fault_at(fault, FAULT_KIND, node);
@@ -95,8 +95,9 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
 {
     const struct element *first = &merged->first;
     bool is_float = ptx_isa_modifiers[choice->type].type_class == TYPE_FLOAT && choice->type != PTX_MOD_F16X2;
-    if (merged->alike && first->literal && !merged->first_register.node)
-        return choice->literals & first->literal ||
+    if (first->literal == LITERAL_INT && choice->exact && !choice->length)
+ return false;
+ if (merged->alike && first->literal && !merged->first_register.node) return choice->literals & first->literal ||
                (first->literal == LITERAL_INT && choice->type == PTX_MOD_F64 && !choice->exact);
     if (merged->alike) {
         /* Unless the form names its registers, a vector of integers passes for floats of their width. */
@@ -109,8 +110,7 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
     bool loose = !choice->exact || choice->options & OPTION_SREG || !merged->first_register.node;
     if (first->literal && loose && (whole ? choice->literals & LITERAL_INT || is_float : is_float && choice->literals))
         return true;
-    if (first->literal && !choice->literals)
-        return false;
+    if (first->literal && !choice->literals && !choice->exact) return false;
     unsigned width =
         width_of(first->literal && merged->first_register.node ? merged->first_register.type : first->type);
     return choice_takes(choice, bits_type(width)) && (!first->literal || whole || width == width_of(choice->type));

@@ -24,7 +24,7 @@ static PRINTF_LIKE(4, 0) struct ptx_diagnostic *add(struct reporter *reporter, p
                                           .serial = reporter->kept.count,
                                           .code = (uint16_t)code,
                                           .severity = error ? PTX_SEVERITY_ERROR : PTX_SEVERITY_WARNING};
-    *ARRAY_PUSH(reporter->heap, reporter->kept) = diagnostic;
+    *ARRAY_PUSH(reporter->heap, reporter->kept) = diagnostic; /* NOLINT(bugprone-sizeof-expression) */
     return diagnostic;
 }
 
