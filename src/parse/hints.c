@@ -16,6 +16,8 @@ static const char *hint_operand(const struct fault_site *site)
         return "only constants take this operator; compute the value with an instruction first";
     if (kind == TOKEN_NAME && before == '~')
         return "'~' takes only constants; use the 'not' instruction";
+    if (kind == TOKEN_NAME && before == ')' && site->kinds[2] == TOKEN_TYPE)
+        return "only a constant can be cast; convert a register with 'cvt'";
     if (kind == TOKEN_NAME && before == '(')
         return "only constants can stand in parentheses; write a name without them";
     if (kind == TOKEN_NAME && before > 0 && before < 128 && strchr("+-*/%&|^", before))
@@ -70,6 +72,17 @@ static const char *hint_module_scope(const struct parser *parser, const struct f
     }
 }
 
+static const char *hint_section(const struct fault_site *site)
+{
+    if (site->kinds[0] == TOKEN_STRING)
+        return "section data cannot be a string; list its bytes";
+    if ((site->kinds[0] == TOKEN_NAME || site->kinds[0] == TOKEN_DOTTED) && site->kinds[1] == ',')
+        return "a label in section data needs a directive of its own, such as '.b32 label'";
+    if (site->kinds[0] == '+' || site->kinds[0] == '*' || site->kinds[0] == '(')
+        return "section data is an integer, a label, 'label+integer' or 'label-label', and no other expression";
+    return NULL;
+}
+
 static const char *hint_item_start(const struct parser *parser, const struct fault_site *site)
 {
     switch (site->kinds[0]) {
@@ -94,7 +107,9 @@ static const char *hint_item_start(const struct parser *parser, const struct fau
     case TOKEN_DWARF:
         return "this directive must stand outside functions and sections";
     default:
-        return parser->block_depth || parser->in_section ? NULL : hint_module_scope(parser, site);
+        if (parser->in_section)
+            return hint_section(site);
+        return parser->block_depth ? NULL : hint_module_scope(parser, site);
     }
 }
 
@@ -110,19 +125,14 @@ static const char *hint_parameter(const struct fault_site *site)
         return "a .callprototype has '_' in place of the function's name, and ends with ';'";
     if (kind == '(' && before == TOKEN_STRING)
         return "a kernel's '.pragma' comes after its parameters, and ends with ';'";
+    if (kind == ')' && before == ',')
+        return "no ',' follows the last parameter";
+    if (kind == '<' && before == TOKEN_NAME && site->first != TOKEN_NAME)
+        return "a parameter cannot be a range of names; list each one, or pass an array";
     if (kind == '.' && before == ',')
         return "PTX has no '...': pass the further arguments in a last '.param .b8 rest[]'";
     if (kind == TOKEN_SPACE && site->kinds[2] == TOKEN_ALIGN && site->kinds[3] == TOKEN_PTR)
         return "after '.ptr', the state space comes before '.align'";
-    return NULL;
-}
-
-static const char *hint_section(const struct fault_site *site)
-{
-    if (site->kinds[0] == TOKEN_STRING)
-        return "section data cannot be a string; list its bytes";
-    if ((site->kinds[0] == TOKEN_NAME || site->kinds[0] == TOKEN_DOTTED) && site->kinds[1] == ',')
-        return "a label in section data needs a directive of its own, such as '.b32 label'";
     return NULL;
 }
 
@@ -140,6 +150,8 @@ static const char *hint_declaration(const struct fault_site *site, const struct 
         return "the vector size comes before the type";
     if (kind == '+' && site->kinds[2] == '(' && site->kinds[3] == TOKEN_NAME)
         return "the offset follows the parenthesis, as in 'generic(name)+4'";
+    if (kind == TOKEN_NAME && ptx_is_expected(expected, TOKEN_TYPE))
+        return "a type, such as .u32, must come before the name";
     if (kind == TOKEN_LINKAGE)
         return "a declaration has at most one linking directive, and starts with it";
     if (kind == TOKEN_PTR)
@@ -163,10 +175,26 @@ static const char *hint_subtraction(const struct parser *parser, struct span min
                : "the distance between two addresses is not a constant; store both, and 'sub' them at run time";
 }
 
+/* Characters that the scanner groups otherwise than their author meant. */
+static const char *hint_spelling(const struct parser *parser, const struct fault_site *site)
+{
+    const char *text = parser->module->text + site->spans[0].begin;
+    bool alone = site->spans[0].end == site->spans[0].begin + 1;
+    if (*text == '\\' && (text[1] == '\n' || text[1] == '\r'))
+        return "a statement goes on over lines without it";
+    if (*text == '%' && !alone && (site->kinds[1] == TOKEN_INTEGER || site->kinds[1] == ')'))
+        return "this is a name; for a remainder, put a space after '%'";
+    if (alone && strchr("_$%", *text) && site->kinds[1] == TOKEN_TYPE)
+        return "a name needs at least one more character after '_', '$' or '%'";
+    return NULL;
+}
+
 static const char *hint(const struct parser *parser, const struct fault_site *site, const struct expected *expected)
 {
     if (!site->kinds[1])
         return hint_item_start(parser, site);
+    if (hint_spelling(parser, site))
+        return hint_spelling(parser, site);
     if (site->kinds[0] == TOKEN_SINGLE || site->kinds[1] == TOKEN_SINGLE) {
         int other = site->kinds[site->kinds[0] == TOKEN_SINGLE];
         if (other < 128 && strchr("+-*/", other))
@@ -176,7 +204,7 @@ static const char *hint(const struct parser *parser, const struct fault_site *si
         return "a guard must be followed by one instruction; to skip several, branch over them";
     if (parser->plan)
         return hint_operand(site);
-    if (site->first == TOKEN_LOC && parser->token == TOKEN_END)
+    if (site->first == TOKEN_LOC && (parser->token == TOKEN_END || parser->token == TOKEN_INLINED_AT))
         return "'.loc' takes a file, a line and a column, then perhaps ', function_name LABEL, inlined_at FILE LINE "
                "COLUMN'";
     if (parser->function.parts.symbol && hint_parameter(site))
