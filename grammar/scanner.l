@@ -62,7 +62,7 @@ static _Noreturn void fail(yyscan_t yyscanner);
     TOKEN(ptx_read_integer(token, yy_bp + (prefix), yy_cp, base) ? TOKEN_INTEGER : TOKEN_HUGE_NUMBER)
 #define FLOAT_BITS(kind, value_type) \
     do { \
-        token->bits = strtoull(yy_bp + 2, NULL, 16); \
+        ptx_read_integer(token, yy_bp + 2, yy_cp, 16); \
         token->type = value_type; \
         TOKEN(kind); \
     } while (0)

@@ -9,9 +9,7 @@ typedef void (*hook)(struct checker *checker, const struct instruction *instruct
 #define HOOK(name) ptx_check_##name,
 static const hook hooks[] = {NULL, ISA_CHECKS(HOOK)};
 
-static bool check_guard(struct checker *checker, const struct node *guard)
-{
-    struct held held;
+static NEVER_INLINE bool check_guard(struct checker *checker, const struct node *guard) { struct held held;
     if (ptx_is_unknown(checker, guard)) {
         if (!guard->data)
             ptx_report_undeclared(checker, ptx_ast_name(checker->module, guard));
@@ -66,15 +64,29 @@ static bool has_unknown_operand(const struct checker *checker, const struct inst
     return false;
 }
 
+/* An open gate has no more to say once its use is noted, or if none need be. */
+static bool is_settled(const struct checker *checker, const struct plan *plan, size_t index)
+{
+    const struct isa_rule *rule = &plan->match.form->rules[index];
+    return rule->kind == RULE_GATE && (plan->uses[index] || checker->module->options.flags & PTX_PARSE_NO_TREE) && ptx_gate_is_open(checker, rule->gate);
+}
+
 /* Returns false if a rule is broken; a closed gate leaves the instruction well formed. */
-static bool check_rules(struct checker *checker, struct plan *plan, const struct head *head,
+static NEVER_INLINE bool check_rules(struct checker *checker, struct plan *plan, const struct head *head,
                         const struct instruction *instruction)
 {
     struct subject subject = ptx_subject(checker, plan, head, instruction);
     const struct isa_form *form = plan->match.form;
     struct refusal refusal = {0};
-    for (size_t i = 0; i < plan->late_count; i++) {
-        const struct isa_rule *rule = &form->rules[plan->late_rules[i]];
+    if (plan->header_serial != checker->header_serial)
+ plan->unsettled = UINT64_MAX;
+ for (size_t i = 0; i < plan->late_count; i++) { const struct isa_rule *rule = &form->rules[plan->late_rules[i]];
+ if (i < 64 && !(plan->unsettled >> i & 1))
+ continue;
+ if (i < 64 && is_settled(checker, plan, plan->late_rules[i])) {
+ plan->unsettled &= ~((uint64_t)1 << i);
+ continue;
+ }
         if ((ptx_run_eval(&plan->match, rule->expr, &subject.context) != 0) == (rule->kind == RULE_MUST))
             continue;
         if (rule->kind == RULE_GATE) {
@@ -118,12 +130,8 @@ static void use_symbols(struct checker *checker, const struct plan *plan, const 
     }
 }
 
-static struct plan *bind(struct checker *checker, struct plan *rivals, struct plan *plan, const struct head *head,
-                         uint32_t first, struct instruction *instruction)
-{
-    struct fault fault;
-    if (ptx_bind_operands(checker, plan, first, instruction, &fault))
-        return plan;
+/* After the operands have failed `plan`: the rival that they fit, or NULL once the fault is reported. */
+static NEVER_INLINE struct plan *rebind(struct checker *checker, struct plan *rivals, struct plan *plan, const struct head *head, uint32_t first, struct instruction *instruction) { struct fault fault;
     /* Brackets alone do not tell a vector register from a scalar, so the choice of form may have been wrong. */
     for (struct plan *rival = rivals; rival; rival = rival->rival)
         if (rival != plan && ptx_bind_operands(checker, rival, first, instruction, &fault))
@@ -157,11 +165,14 @@ bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct 
     if (instruction.guarded)
         first = first + 1 < module->nodes.count ? first + 1 : 0;
 
-    plan = bind(checker, rivals, plan, head, first, &instruction);
+    struct fault fault;
+ if (!ptx_bind_operands(checker, plan, first, &instruction, &fault))
+ plan = rebind(checker, rivals, plan, head, first, &instruction);
     if (!plan)
         return false;
     ast_node(module, node)->data = plan->run;
-    if ((plan->late_count || plan->header_serial != checker->header_serial) &&
+    bool unsettled = plan->late_count >= 64 || plan->unsettled & (((uint64_t)1 << plan->late_count) - 1);
+ if ((unsettled || plan->header_serial != checker->header_serial) &&
         !check_rules(checker, plan, head, &instruction))
         return false;
     if (instruction.names_symbols)
