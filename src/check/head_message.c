@@ -175,6 +175,8 @@ static void advise(const struct trial *trial, struct ptx_diagnostic *diagnostic,
                   list.text);
     else if (spare)
         ptx_amend(checker->reporter, diagnostic, "; remove it");
+    if (strcmp(trial->mnemonic->name, "mov") == 0 && ptx_isa_modifiers[trial->words[word]].bits == 8)
+        ptx_amend(checker->reporter, diagnostic, "; an 8-bit register is copied with 'cvt.u8.u8'");
     ptx_suggest(checker->reporter, diagnostic, &guess);
 }
 

@@ -16,6 +16,7 @@ static const struct {
     {" __syncthreads syncthreads ", "its PTX is 'bar.sync 0;'"},
     {" load store ", "memory is read with 'ld' and written with 'st'"},
     {" mod ", "a remainder is 'rem'"},
+    {" frc frac fract ", "a fractional part is 'cvt.rmi' and then 'sub'"},
     {" cmp ", "a comparison is 'setp'"},
     {" reg local shared param global const loc pragma ", "a directive starts with a dot"},
 };
@@ -147,7 +148,7 @@ static void suggest_opcode(struct checker *checker, struct ptx_diagnostic *diagn
 
 void ptx_report_opcode(struct checker *checker, const struct head *head)
 {
-    const char *advice = head->count == 1 ? find_advice(checker, head) : NULL;
+    const char *advice = find_advice(checker, head);
     if (advice) {
         ptx_report_syntax(checker->reporter, PTX_CODE_UNKNOWN_OPCODE, head->words[0], "'%s' is not an instruction; %s",
                           QUOTE(checker, head->words[0]), advice);

@@ -137,7 +137,7 @@ static enum fault_kind fit_symbol(const struct checker *checker, const struct ru
     bool allowed = choice->options & OPTION_SYMBOL || node->kind == PTX_NODE_SUM;
     if (symbol->kind == SYMBOL_FUNCTION && choice->options & OPTION_SYMBOL && choice->kind == KIND_IN)
         return node->flags & NODE_SUFFIXED ? fault_at(fault, FAULT_SUFFIX, node) : FAULT_NONE;
-    if (symbol->kind != SYMBOL_VARIABLE || !allowed)
+    if (symbol->kind != SYMBOL_VARIABLE || !allowed || (symbol->vector && name->flags & NODE_SUFFIXED))
         return fault_at(fault, FAULT_KIND, node);
     struct held held;
     if (!ptx_held(checker, name, 0, &held))
@@ -239,6 +239,8 @@ static enum fault_kind fit_choice(const struct checker *checker, const struct ru
             return fault_at(fault, FAULT_KIND, node);
         return FAULT_NONE;
     case KIND_ADDR:
+        if (node->data && ptx_is_unknown(checker, node))
+            return FAULT_NONE;
         return ptx_fit_address(checker, choice, node, fault);
     default:
         if (ptx_is_unknown(checker, node))

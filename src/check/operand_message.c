@@ -150,6 +150,24 @@ static const char *advise(const struct report *report)
                                            : "; read memory with 'ld', or take its address with 'mov'";
 }
 
+/* For braces on an instruction that could have had a vector size. */
+static const char *advise_vector(const struct report *report)
+{
+    const struct isa_form *form = report->match->form;
+    const struct plan_operand *operand = report->fault->operand;
+    for (size_t i = 0; i < operand->choice_count; i++)
+        if (operand->choices[i].length > 1 || operand->choices[i].kind == KIND_ADDR)
+            return "";
+    for (size_t i = 0; i < form->slot_count; i++) {
+        if (form->slots[i].id != PTX_SLOT_VEC || report->match->values[i])
+            continue;
+        return strcmp(ptx_isa_mnemonics[form->mnemonic].name, "mov") == 0
+                   ? "; to pack or unpack a vector, use a bit-size type such as '.b32'"
+                   : "; a vector needs a modifier such as '.v2', and the type of one element";
+    }
+    return "";
+}
+
 static struct ptx_diagnostic *report_mismatch(const struct report *report)
 {
     const struct fault *fault = report->fault;
@@ -161,8 +179,8 @@ static struct ptx_diagnostic *report_mismatch(const struct report *report)
     bool counted = fault->kind == FAULT_LENGTH || fault->kind == FAULT_MEMBER_COUNT;
     ptx_code code = counted ? PTX_CODE_VECTOR_LENGTH : PTX_CODE_OPERAND_KIND;
     if (node->kind == PTX_NODE_VECTOR)
-        return ptx_report(report->checker->reporter, code, node->span, "%s must be %s, but it is %s",
-                          report->subject.text, wanted.text, found.text);
+        return ptx_report(report->checker->reporter, code, node->span, "%s must be %s, but it is %s%s",
+                          report->subject.text, wanted.text, found.text, advise_vector(report));
     return ptx_report(report->checker->reporter, fault->kind == FAULT_TYPE ? PTX_CODE_OPERAND_TYPE : code, node->span,
                       "%s must be %s, but '%s' is %s%s", report->subject.text, wanted.text, report->found.text,
                       found.text, advise(report));
@@ -313,7 +331,7 @@ void ptx_report_operand(struct checker *checker, const struct plan *plan, const 
     ptx_phrase_add(&report.subject, "operand %" PRIu32 " of '%s'", fault->position, QUOTE(checker, head->span));
     struct ptx_diagnostic *diagnostic = report_fault(&report);
     node += node->kind == PTX_NODE_SUM;
-    bool declaration_matters = fault->kind == FAULT_LENGTH ||
+    bool declaration_matters = fault->kind == FAULT_LENGTH || fault->kind == FAULT_SUFFIX ||
                                (fault->kind >= FAULT_TYPE && fault->kind <= FAULT_SPACE) ||
                                (fault->kind == FAULT_KIND && node->kind == PTX_NODE_SYMBOL);
     if (declaration_matters && (node->kind == PTX_NODE_REGISTER || node->kind == PTX_NODE_SYMBOL))

@@ -154,7 +154,12 @@ static void open_variable(struct parser *parser, unsigned flags, uint32_t count)
 
 static void close_variable(struct parser *parser, uint32_t end)
 {
-    ptx_scope_bind(&parser->checker.scopes, parser->declaration.parts.symbol);
+    const struct declared *parts = &parser->declaration.parts;
+    const struct symbol *earlier = ast_symbol(parser->module, parts->clash);
+    /* Of several declarations at module scope, the first gives the state space. */
+    if (parser->block_depth || earlier->kind != SYMBOL_VARIABLE || earlier->flags & (SYMBOL_RANGE | SYMBOL_FAULTY) ||
+        earlier->space == ast_symbol(parser->module, parts->symbol)->space)
+        ptx_scope_bind(&parser->checker.scopes, parts->symbol);
     parse_close(parser, end);
     parse_drop_last(parser);
 }

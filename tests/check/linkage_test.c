@@ -10,6 +10,8 @@ static const struct marked checks_linking_directives_rows[] = {
 MARKED_TEST(checks_linking_directives)
 
 static const struct marked merges_variables_rows[] = {
+    {NULL, ".extern .global .u32 a; .visible .const .u32 a; " KERNEL("ld.global.u32 r0, [a];")},
+    {"address-space", ".extern .global .u32 a; .extern .const .u32 a; " KERNEL("ld.const.u32 r0, [`a`];")},
     {NULL, ".extern .global .u32 a[]; .extern .global .u32 a[4]; .weak .global .u32 a[4]; .extern .global .u32 a[];"},
     {NULL, KERNEL(".reg .b32 %laneid;")},
     {"redeclaration", ".global .u32 a; .extern .global .u32 a; .visible .global .u32 `a`;"},
