@@ -34,7 +34,7 @@ libinternal_la_LIBTOOLFLAGS = --tag=disable-static
 lib_LTLIBRARIES = libptx.la
 libptx_la_SOURCES =
 libptx_la_LIBADD = libinternal.la
-libptx_la_LDFLAGS = -version-info $(LIBPTX_VERSION_INFO) -no-undefined
+libptx_la_LDFLAGS = $(AM_LDFLAGS) -version-info $(LIBPTX_VERSION_INFO) -no-undefined
 
 ptxincludedir = $(includedir)/ptx
 ptxinclude_HEADERS = $(public_headers)

@@ -29,6 +29,16 @@ m4_foreach_w([flag], [-fvisibility=hidden -fno-semantic-interposition],
   [PTX_ADD_CFLAG([LIBRARY_CFLAGS], flag)])
 PTX_ADD_CFLAG([THREAD_FLAGS], [-pthread])
 
+# The tables hold thousands of pointers. Packed relocations make them cheaper to load, where the C library reads those.
+AC_MSG_CHECKING([whether relocations can be packed])
+ptx_saved_LDFLAGS=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,-z,pack-relative-relocs -Wl,--fatal-warnings"
+AC_RUN_IFELSE([AC_LANG_PROGRAM([[static int zero; int *volatile pointer = &zero;]], [[return pointer != &zero;]])],
+  [ptx_packed=yes], [ptx_packed=no], [ptx_packed=no])
+LDFLAGS=$ptx_saved_LDFLAGS
+AC_MSG_RESULT([$ptx_packed])
+AS_IF([test $ptx_packed = yes], [AC_SUBST([AM_LDFLAGS], [-Wl,-z,pack-relative-relocs])])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [PROJECT_CFLAGS="$PROJECT_CFLAGS -Werror"])
 AC_SUBST([PROJECT_CFLAGS])

@@ -1,7 +1,7 @@
 /* The tokens of PTX. An opcode is a name, and each modifier a dotted token: src/parse/selector.c puts them together. */
 
 %top{
-#include "ast/module.h"
+#include "ast/spelling.h"
 #include "grammar/parser.h"
 #include "parse/literal.h"
 }
@@ -209,7 +209,13 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 {digits}{exponent}          TOKEN(ptx_read_decimal_float(token, yy_bp, yy_cp) ? TOKEN_DOUBLE : TOKEN_HUGE_NUMBER);
 {digits}"."?[a-zA-Z0-9_]*   TOKEN(TOKEN_BAD_NUMBER);
 
-[a-zA-Z]{follow}*|[_$%]{follow}+    TOKEN(TOKEN_NAME);
+[a-zA-Z]{follow}*|"%"{follow}+        TOKEN(TOKEN_NAME);
+[_$]{follow}                {
+    /* Mangled names run to hundreds of characters, and a plain loop takes them faster than the automaton. */
+    while (is_name_part(*yy_cp))
+        yy_cp++;
+    TOKEN(TOKEN_NAME);
+}
 {dotted}                    TOKEN(TOKEN_DOTTED);
 \"                          THROUGH("\"", TOKEN_STRING);
 

@@ -17,7 +17,9 @@ static inline bool is_decimal(char c)
 /* What can follow the first character of a name. */
 static inline bool is_name_part(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_decimal(c) || c == '_' || c == '$';
+    /* One bit for each ASCII character, so that no branch depends on the kind of character. */
+    static const uint64_t parts[4] = {0x03ff001000000000U, 0x07fffffe87fffffeU};
+    return parts[(unsigned char)c / 64] >> (unsigned char)c % 64 & 1;
 }
 
 /* The first offset from `at` on that is not in white space, a comment or a line marker. */

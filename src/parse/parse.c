@@ -102,6 +102,22 @@ static bool take_text(ptx_module *module, const struct source *source)
     return fits;
 }
 
+/* Less than compiler output needs, but enough to skip the small blocks that growing would leave behind. */
+static void reserve_tree(ptx_module *module)
+{
+    enum { BYTES_PER_NODE = 16, BYTES_PER_SYMBOL = 512 };
+    if (module->length / BYTES_PER_NODE > module->nodes.capacity) {
+        module->nodes.items =
+            ptx_heap_resize(&module->heap, module->nodes.items, module->length / BYTES_PER_NODE * sizeof(struct node));
+        module->nodes.capacity = module->length / BYTES_PER_NODE;
+    }
+    if (module->length / BYTES_PER_SYMBOL > module->symbols.capacity) {
+        module->symbols.items = ptx_heap_resize(&module->heap, module->symbols.items,
+                                                module->length / BYTES_PER_SYMBOL * sizeof(struct symbol));
+        module->symbols.capacity = module->length / BYTES_PER_SYMBOL;
+    }
+}
+
 static void parse_text(struct parser *parser, ptx_module *module, uint32_t start)
 {
     struct checker *checker = &parser->checker;
@@ -117,6 +133,8 @@ static void parse_text(struct parser *parser, ptx_module *module, uint32_t start
     parser->module = module;
     parser->keep_tree = !(module->options.flags & PTX_PARSE_NO_TREE);
     parser->position = module->fragment ? AT_FRAGMENT : INSIDE;
+    if (parser->keep_tree)
+        reserve_tree(module);
     parse_mark_boundary(parser, start);
 
     ptx_check_module_begin(checker);
