@@ -26,7 +26,7 @@ static inline ptx_string ast_text(const ptx_module *module, struct span span)
 /* Whether `node` is a descendant of `top`, which comes before it. `node` may be past the last. */
 static inline bool ast_holds(const ptx_module *module, uint32_t top, uint32_t node)
 {
-    return node < module->nodes.count && (!top || ast_node(module, node)->span.begin < ast_node(module, top)->span.end);
+    return node < module->nodes.count && (!top || ast_node(module, node)->begin < ast_span(module, top).end);
 }
 
 static inline bool ast_is_name(const struct node *node)

@@ -48,7 +48,8 @@ struct ptx_module {
     ptx_options options; /* `allocator` and `target` point to memory that lasts as long as the module */
     bool fragment;       /* made by ptx_parse_instruction */
     struct header header;
-    ARRAY(struct node) nodes; /* 0 is the root, and the only node under PTX_PARSE_NO_TREE */
+    ARRAY(struct node) nodes;           /* 0 is the root, and the only node under PTX_PARSE_NO_TREE */
+    ARRAY(struct long_node) long_nodes; /* 0 is the root's */
     ARRAY(struct symbol) symbols;
     ARRAY(uint64_t) pool;
     ARRAY(struct run_match) runs; /* `form` is NULL for an unknown mnemonic */
@@ -65,6 +66,21 @@ static inline struct node *ast_node(const ptx_module *module, uint32_t node)
 static inline struct symbol *ast_symbol(const ptx_module *module, uint32_t symbol)
 {
     return &module->symbols.items[symbol];
+}
+
+/* The last long_node that is this node's or an earlier one's. */
+struct long_node *ptx_ast_long_node(const ptx_module *module, uint32_t node);
+
+static inline struct span node_span(const ptx_module *module, const struct node *node)
+{
+    if (node->length == NODE_LONG)
+        return (struct span){node->begin, ptx_ast_long_node(module, (uint32_t)(node - module->nodes.items))->end};
+    return (struct span){node->begin, node->begin + node->length};
+}
+
+static inline struct span ast_span(const ptx_module *module, uint32_t node)
+{
+    return node_span(module, ast_node(module, node));
 }
 
 /* These need the parent of the nodes that they step between to be complete. */

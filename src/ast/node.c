@@ -4,6 +4,20 @@
 
 #include <string.h>
 
+struct long_node *ptx_ast_long_node(const ptx_module *module, uint32_t node)
+{
+    uint32_t low = 0;
+    uint32_t high = module->long_nodes.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (module->long_nodes.items[middle].node <= node)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &module->long_nodes.items[low];
+}
+
 uint32_t ptx_ast_first_child(const ptx_module *module, uint32_t node)
 {
     return node + 1 < module->nodes.count && ast_node(module, node + 1)->up == 1 ? node + 1 : 0;
@@ -15,17 +29,17 @@ uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node)
     if (!node)
         return count;
     /* Descendants are the nodes that begin before this one ends. Most subtrees are small, so gallop. */
-    uint32_t end = ast_node(module, node)->span.end;
+    uint32_t end = ast_span(module, node).end;
     uint32_t inside = node;
     uint32_t step = 1;
-    while (step < count - inside && ast_node(module, inside + step)->span.begin < end) {
+    while (step < count - inside && ast_node(module, inside + step)->begin < end) {
         inside += step;
         step *= 2;
     }
     uint32_t outside = step < count - inside ? inside + step : count;
     while (outside - inside > 1) {
         uint32_t middle = inside + (outside - inside) / 2;
-        if (ast_node(module, middle)->span.begin < end)
+        if (ast_node(module, middle)->begin < end)
             inside = middle;
         else
             outside = middle;
@@ -43,12 +57,19 @@ uint32_t ptx_ast_next_sibling(const ptx_module *module, uint32_t node)
 
 uint32_t ptx_ast_parent(const ptx_module *module, uint32_t node)
 {
-    /* A step that is cut short by NODE_MAX_UP still lands inside the parent, so climbing on finds it. */
-    uint32_t begin = ast_node(module, node)->span.begin;
-    do
-        node -= ast_node(module, node)->up;
-    while (node && ast_node(module, node)->span.end <= begin);
-    return node;
+    if (ast_node(module, node)->up < NODE_MAX_UP)
+        return node - ast_node(module, node)->up;
+    /* A step that is cut short still lands inside the parent, so climbing on finds one that is short. */
+    uint32_t begin = ast_node(module, node)->begin;
+    for (uint32_t above = node; above && begin - ast_node(module, above)->begin < NODE_LONG;) {
+        above -= ast_node(module, above)->up;
+        if (ast_span(module, above).end > begin)
+            return above;
+    }
+    const struct long_node *parent = ptx_ast_long_node(module, node - 1);
+    while (parent->node && parent->end <= begin)
+        parent = &module->long_nodes.items[parent->parent];
+    return parent->node;
 }
 
 uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
@@ -60,7 +81,7 @@ uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
 
 struct span ptx_ast_name(const ptx_module *module, const struct node *node)
 {
-    struct span name = node->span;
+    struct span name = node_span(module, node);
     if (node->flags & (NODE_MINUS | NODE_NOT))
         name.begin = ptx_spelling_skip(module, name.begin + 1);
     if (node->flags & NODE_SUFFIXED)
@@ -70,7 +91,7 @@ struct span ptx_ast_name(const ptx_module *module, const struct node *node)
 
 struct span ptx_ast_suffix(const ptx_module *module, const struct node *node)
 {
-    struct span suffix = {node->span.end, node->span.end};
+    struct span suffix = {node_span(module, node).end, node_span(module, node).end};
     if (node->flags & NODE_SUFFIXED)
         while (module->text[suffix.begin] != '.' || suffix.begin == suffix.end)
             suffix.begin--;

@@ -6,18 +6,18 @@
 #include <ptx/kinds.h>
 
 enum node_flag {
-    NODE_LAST = 1,     /* no sibling follows */
-    NODE_PAIRED = 2,   /* the operand after '|' */
-    NODE_MINUS = 4,    /* -name */
-    NODE_NOT = 8,      /* !name */
+    NODE_LAST = 1,      /* no sibling follows */
+    NODE_PAIRED = 2,    /* the operand after '|' */
+    NODE_MINUS = 4,     /* -name */
+    NODE_NOT = 8,       /* !name */
     NODE_SUFFIXED = 16, /* name.x, name.h0, [a].unified */
-    NODE_POOLED = 32,  /* a constant whose bits are in the module's pool */
+    NODE_POOLED = 32,   /* a constant whose bits are in the module's pool */
     NODE_UNSIGNED = 64, /* of an integer */
-    NODE_SINGLE = 64,  /* of a float: it has 32 bits */
-    NODE_INVALID = 64  /* of an instruction: its modifiers or operands do not fit its form */
+    NODE_SINGLE = 64,   /* of a float: it has 32 bits */
+    NODE_INVALID = 64   /* of an instruction: its modifiers or operands do not fit its form */
 };
 
-enum { NODE_ROLE_GUARD = 31, NODE_MAX_UP = (1 << 14) - 1 };
+enum { NODE_ROLE_GUARD = 31, NODE_MAX_UP = 63, NODE_LONG = 255 };
 
 /* What `data` holds, by kind:
  *   DIRECTIVE         its ptx_directive
@@ -30,12 +30,20 @@ enum { NODE_ROLE_GUARD = 31, NODE_MAX_UP = (1 << 14) - 1 };
  *   VARIABLE, FUNCTION, RESULT, PARAMETER, LABEL, CALL_PROTOTYPE, CALL_TARGETS, BRANCH_TARGETS
  *                     the symbol declared; 0 for a label in a section */
 struct node {
-    struct span span; /* a name's includes its sign and suffix, and a statement's its ';' */
+    uint32_t begin; /* a name's text includes its sign and suffix, and a statement's its ';' */
     uint32_t data;
     unsigned kind : 6;
     unsigned flags : 7;
-    unsigned role : 5; /* of an operand: 1 + its index in the form's operands; 0 if it has none */
-    unsigned up : 14;  /* how far back the parent is, at most NODE_MAX_UP */
+    unsigned role : 5;   /* of an operand: 1 + its index in the form's operands; 0 if it has none */
+    unsigned up : 6;     /* how far back the parent is, at most NODE_MAX_UP */
+    unsigned length : 8; /* of its text, or NODE_LONG if it has a long_node */
+};
+
+/* What does not fit in a node whose text is long, or which is still open. These are in the order of their nodes. */
+struct long_node {
+    uint32_t node;
+    uint32_t end;
+    uint32_t parent; /* the parent's long_node */
 };
 
 enum symbol_kind {

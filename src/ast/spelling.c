@@ -37,7 +37,7 @@ struct span ptx_spelling_mnemonic(const ptx_module *module, uint32_t instruction
     ptx_node handle = ast_handle(module, instruction);
     ptx_node guard = ptx_instruction_guard(handle);
     uint32_t at =
-        ptx_spelling_skip(module, guard.module ? ast_record(guard)->span.end : ast_record(handle)->span.begin);
+        ptx_spelling_skip(module, guard.module ? node_span(module, ast_record(guard)).end : ast_record(handle)->begin);
     at += module->text[at] == '\\';
 
     const struct run_match *match = ptx_ast_match(handle);

@@ -99,7 +99,8 @@ bool ptx_node_is(ptx_node node, ptx_trait trait)
 
 static struct span whole_span(ptx_node node)
 {
-    return node.module && !node.index ? (struct span){0, node.module->length} : ast_record(node)->span;
+    return node.module && !node.index ? (struct span){0, node.module->length}
+                                      : node_span(node.module, ast_record(node));
 }
 
 ptx_range ptx_node_range(ptx_node node)
@@ -123,11 +124,11 @@ static struct span name_span(ptx_node node)
         return ptx_spelling_mnemonic(node.module, (uint32_t)node.index);
     case PTX_NODE_DIRECTIVE:
     case PTX_NODE_LABEL:
-        return ptx_spelling_word(node.module, record->span.begin);
+        return ptx_spelling_word(node.module, record->begin);
     case PTX_NODE_WORD:
-        return record->span;
+        return node_span(node.module, record);
     case PTX_NODE_STRING:
-        return (struct span){record->span.begin + 1, record->span.end - 1};
+        return (struct span){record->begin + 1, node_span(node.module, record).end - 1};
     default:
         return ptx_ast_declared(node)->name;
     }

@@ -4,7 +4,7 @@
 static bool names_device_function(struct checker *checker, const struct node *name)
 {
     if (name->kind == PTX_NODE_SYMBOL && !name->data) {
-        ptx_report_undeclared(checker, name->span);
+        ptx_report_undeclared(checker, node_span(checker->module, name));
         return false;
     }
     const struct symbol *symbol = name->kind == PTX_NODE_SYMBOL ? ast_symbol(checker->module, name->data) : NULL;
@@ -12,8 +12,9 @@ static bool names_device_function(struct checker *checker, const struct node *na
         return false;
     if (symbol && symbol->kind == SYMBOL_FUNCTION && !(symbol->flags & SYMBOL_ENTRY))
         return true;
-    struct ptx_diagnostic *error = REPORT(checker, ALIAS, name->span, "'.alias' takes two .func names, but '%s' is %s",
-                                          QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
+    struct ptx_diagnostic *error =
+        REPORT(checker, ALIAS, node_span(checker->module, name), "'.alias' takes two .func names, but '%s' is %s",
+               QUOTE(checker, node_span(checker->module, name)), ptx_describe_operand(checker, name).text);
     if (symbol)
         ptx_note_declaration(checker, error, name->data);
     return false;
@@ -25,21 +26,24 @@ static bool may_alias(struct checker *checker, const struct node *name, const st
     const struct entity *function = ptx_entity(checker, aliasee->data);
     unsigned linkage = ast_symbol(checker->module, function->first)->linkage;
     if (alias == function)
-        REPORT(checker, ALIAS, aliasee->span, "'%s' cannot be an alias of itself", QUOTE(checker, name->span));
+        REPORT(checker, ALIAS, node_span(checker->module, aliasee), "'%s' cannot be an alias of itself",
+               QUOTE(checker, node_span(checker->module, name)));
     else if (alias->definition)
         ptx_note_declaration(checker,
-                             REPORT(checker, ALIAS, name->span,
+                             REPORT(checker, ALIAS, node_span(checker->module, name),
                                     "'%s' has a body, so it cannot be an alias; the new name comes first",
-                                    QUOTE(checker, name->span)),
+                                    QUOTE(checker, node_span(checker->module, name))),
                              alias->definition);
     else if (alias->function)
-        REPORT(checker, ALIAS, name->span, "'%s' is already an alias of '%s'", QUOTE(checker, name->span),
+        REPORT(checker, ALIAS, node_span(checker->module, name), "'%s' is already an alias of '%s'",
+               QUOTE(checker, node_span(checker->module, name)),
                QUOTE(checker, ast_symbol(checker->module, alias->function)->name));
     else if (linkage == PTX_LINKAGE_EXTERN || linkage == PTX_LINKAGE_WEAK)
         ptx_note_declaration(checker,
-                             REPORT(checker, ALIAS, aliasee->span,
+                             REPORT(checker, ALIAS, node_span(checker->module, aliasee),
                                     "'%s' is %s, but only a function that this module alone defines can have an alias",
-                                    QUOTE(checker, aliasee->span), linkage == PTX_LINKAGE_WEAK ? ".weak" : ".extern"),
+                                    QUOTE(checker, node_span(checker->module, aliasee)),
+                                    linkage == PTX_LINKAGE_WEAK ? ".weak" : ".extern"),
                              function->first);
     else
         return true;
@@ -52,15 +56,15 @@ void ptx_check_alias(struct checker *checker, uint32_t node)
     uint32_t first = ptx_ast_first_child(module, node);
     const struct node *name = ast_node(module, first);
     const struct node *aliasee = ast_node(module, ptx_ast_next_sibling(module, first));
-    ptx_require_feature(checker, FEATURE_ALIAS, ast_node(module, node)->span);
+    ptx_require_feature(checker, FEATURE_ALIAS, ast_span(module, node));
     if (!names_device_function(checker, name) || !names_device_function(checker, aliasee) ||
         !may_alias(checker, name, aliasee))
         return;
-    if (ptx_require_signature(checker, PTX_CODE_ALIAS, name->span, name->data, aliasee->data) &&
+    if (ptx_require_signature(checker, PTX_CODE_ALIAS, node_span(module, name), name->data, aliasee->data) &&
         ptx_entity(checker, aliasee->data)->function)
-        REPORT(checker, ABI, aliasee->span,
+        REPORT(checker, ABI, node_span(module, aliasee),
                "'%s' is itself an alias, on which a full compile fails; name the function behind it",
-               QUOTE(checker, aliasee->span));
+               QUOTE(checker, node_span(module, aliasee)));
     struct entity *alias = ptx_entity(checker, name->data);
     alias->function = ptx_entity(checker, aliasee->data)->first;
     ast_symbol(module, name->data)->flags |= SYMBOL_ALIAS;

@@ -51,9 +51,10 @@ struct passing {
 static struct ptx_diagnostic *report_passing(struct checker *checker, const struct passing *passing)
 {
     const struct symbol *formal = ast_symbol(checker->module, passing->formal);
-    struct ptx_diagnostic *error = REPORT(checker, CALL_ARGUMENT, passing->actual->span, "%s %" PRIu32 " of '%s' ",
-                                          (formal->flags & SYMBOL_RESULT) ? "result" : "argument", passing->position,
-                                          QUOTE(checker, ast_symbol(checker->module, passing->callee)->name));
+    struct ptx_diagnostic *error =
+        REPORT(checker, CALL_ARGUMENT, node_span(checker->module, passing->actual), "%s %" PRIu32 " of '%s' ",
+               (formal->flags & SYMBOL_RESULT) ? "result" : "argument", passing->position,
+               QUOTE(checker, ast_symbol(checker->module, passing->callee)->name));
     ptx_note_declaration(checker, error, passing->formal);
     return error;
 }
@@ -63,7 +64,7 @@ static bool report_type(struct checker *checker, const struct passing *passing, 
     const struct symbol *formal = ast_symbol(checker->module, passing->formal);
     ptx_amend(checker->reporter, report_passing(checker, passing), "must be %s%s, but '%s' is %s",
               formal->dimension_count ? "a .param array like " : "", ptx_describe_type(checker->module, formal).text,
-              QUOTE(checker, passing->actual->span), found);
+              QUOTE(checker, node_span(checker->module, passing->actual)), found);
     return false;
 }
 
@@ -71,8 +72,8 @@ static bool report_kind(struct checker *checker, const struct passing *passing)
 {
     const struct node *actual = passing->actual;
     ptx_amend(checker->reporter, report_passing(checker, passing),
-              "must be a register, a .param variable or a constant, but '%s' is %s%s", QUOTE(checker, actual->span),
-              ptx_describe_operand(checker, actual).text,
+              "must be a register, a .param variable or a constant, but '%s' is %s%s",
+              QUOTE(checker, node_span(checker->module, actual)), ptx_describe_operand(checker, actual).text,
               actual->kind == PTX_NODE_SINK ? "" : "; move it to a register first");
     return false;
 }
@@ -94,7 +95,7 @@ static bool check_variable(struct checker *checker, const struct passing *passin
     else if (ptx_effective_alignment(formal) != ptx_effective_alignment(actual))
         ptx_amend(checker->reporter, report_passing(checker, passing),
                   "must have '.align %" PRIu32 "' exactly, but '%s' is aligned to %" PRIu32,
-                  ptx_effective_alignment(formal), QUOTE(checker, passing->actual->span),
+                  ptx_effective_alignment(formal), QUOTE(checker, node_span(checker->module, passing->actual)),
                   ptx_effective_alignment(actual));
     else
         return true;
@@ -115,7 +116,8 @@ static bool check_passing(struct checker *checker, const struct passing *passing
         if (!constant_fits(formal, actual))
             return report_type(checker, passing, ptx_describe_operand(checker, actual).text);
         if (formal->flags & SYMBOL_RESULT)
-            REPORT(checker, ABI, actual->span, "a full compile fails on a constant as a result; discard it with '_'");
+            REPORT(checker, ABI, node_span(checker->module, actual),
+                   "a full compile fails on a constant as a result; discard it with '_'");
         return true;
     case PTX_NODE_REGISTER:
     case PTX_NODE_SYMBOL:
@@ -141,7 +143,7 @@ static bool check_list(struct checker *checker, uint32_t callee, struct span tar
         list && !results && given + 1 == needed && is_unsized(module, ast_symbol(module, before + needed));
     if (given != needed && !short_of_array) {
         struct ptx_diagnostic *error =
-            REPORT(checker, CALL_ARGUMENT, list ? ast_node(module, list)->span : target,
+            REPORT(checker, CALL_ARGUMENT, list ? ast_span(module, list) : target,
                    "'%s' %s %" PRIu32 " %s%s, but the call has %" PRIu32, QUOTE(checker, function->name),
                    results ? "returns" : "takes", needed, results ? "result" : "argument", plural(needed), given);
         if (!list)

@@ -22,7 +22,8 @@ static inline uint32_t next_operand(const struct binding *binding, uint32_t node
         return 0;
     /* An operand has few nodes, so stepping is quicker than searching. */
     uint32_t next = node + 1;
-    while (binding->nodes[next].span.begin < binding->nodes[node].span.end)
+    uint32_t end = node_span(binding->checker->module, &binding->nodes[node]).end;
+    while (binding->nodes[next].begin < end)
         next++;
     return next;
 }

@@ -22,7 +22,7 @@ static bool is_unknown(struct checker *checker, const struct node *node)
     if (checker->module->fragment)
         return true;
     if (!node->data) {
-        ptx_report_undeclared(checker, node->span);
+        ptx_report_undeclared(checker, node_span(checker->module, node));
         return true;
     }
     const struct symbol *symbol = ast_symbol(checker->module, node->data);
@@ -43,7 +43,8 @@ static void report_operand(struct checker *checker, ptx_code code, const struct 
     bool name = is_name(node);
     bool expression = !name && (node->kind == PTX_NODE_SYMBOL || node->kind == PTX_NODE_REGISTER);
     struct ptx_diagnostic *error =
-        ptx_report(checker->reporter, code, node->span, "%s, but '%s' is %s", rule, QUOTE(checker, node->span),
+        ptx_report(checker->reporter, code, node_span(checker->module, node), "%s, but '%s' is %s", rule,
+                   QUOTE(checker, node_span(checker->module, node)),
                    expression ? "an expression" : ptx_describe_operand(checker, node).text);
     if (name)
         ptx_note_declaration(checker, error, node->data);
@@ -55,13 +56,16 @@ static void check_direct_call(struct checker *checker, const struct call *call, 
         report_operand(checker, PTX_CODE_CALL_TARGET, call->target, "only a .func can be called");
     else if (call->prototype && (call->arguments || symbol_of_kind(checker, call->prototype, SYMBOL_CALL_PROTOTYPE) ||
                                  symbol_of_kind(checker, call->prototype, SYMBOL_CALL_TARGETS)))
-        REPORT(checker, CALL_TARGET, call->prototype->span, "a call by name ends after its arguments; remove '%s'",
-               QUOTE(checker, call->prototype->span));
+        REPORT(checker, CALL_TARGET, node_span(checker->module, call->prototype),
+               "a call by name ends after its arguments; remove '%s'",
+               QUOTE(checker, node_span(checker->module, call->prototype)));
     else if (call->prototype)
-        REPORT(checker, CALL_ARGUMENT, call->prototype->span, "the arguments of a call stand in parentheses: '(%s)'",
-               QUOTE(checker, call->prototype->span));
+        REPORT(checker, CALL_ARGUMENT, node_span(checker->module, call->prototype),
+               "the arguments of a call stand in parentheses: '(%s)'",
+               QUOTE(checker, node_span(checker->module, call->prototype)));
     else
-        ptx_check_arguments(checker, call->target->data, call->target->span, call->results, call->arguments);
+        ptx_check_arguments(checker, call->target->data, node_span(checker->module, call->target), call->results,
+                            call->arguments);
 }
 
 static bool holds_address(const struct symbol *variable)
@@ -86,7 +90,8 @@ static void check_indirect_call(struct checker *checker, const struct call *call
     const struct symbol *list = symbol_of_kind(checker, call->prototype, SYMBOL_CALL_TARGETS);
     if (list) {
         const uint32_t *function = &checker->module_checks->function.call_targets.items[list->signature - 1];
-        while (*function && ptx_check_arguments(checker, *function, call->target->span, call->results, call->arguments))
+        while (*function && ptx_check_arguments(checker, *function, node_span(checker->module, call->target),
+                                                call->results, call->arguments))
             function++;
         return;
     }
@@ -94,7 +99,7 @@ static void check_indirect_call(struct checker *checker, const struct call *call
                           ? call->prototype->data
                           : function_in_table(checker, call->prototype);
     if (callee)
-        ptx_check_arguments(checker, callee, call->target->span, call->results, call->arguments);
+        ptx_check_arguments(checker, callee, node_span(checker->module, call->target), call->results, call->arguments);
     else
         report_operand(checker, PTX_CODE_CALL_TARGET, call->prototype,
                        "a call through a register ends with the label of a .callprototype or .calltargets, or with an "
@@ -103,14 +108,14 @@ static void check_indirect_call(struct checker *checker, const struct call *call
 
 static bool report_optix_intrinsic(struct checker *checker, const struct node *target)
 {
-    const char *name = checker->module->text + target->span.begin;
+    const char *name = checker->module->text + target->begin;
     if (target->kind != PTX_NODE_SYMBOL || target->data || checker->module->fragment ||
         (strncmp(name, "_optix_", strlen("_optix_")) != 0 && strncmp(name, "_rt_", strlen("_rt_")) != 0))
         return false;
     if (!checker->module_checks->calls_optix)
-        REPORT(checker, CALL_TARGET, target->span,
+        REPORT(checker, CALL_TARGET, node_span(checker->module, target),
                "'%s' is not declared; it is an intrinsic of OptiX, so only OptiX can compile this module",
-               QUOTE(checker, target->span));
+               QUOTE(checker, node_span(checker->module, target)));
     checker->module_checks->calls_optix = true;
     return true;
 }
@@ -131,15 +136,16 @@ void ptx_check_call(struct checker *checker, const struct instruction *instructi
         check_direct_call(checker, &call, function);
     else if (call.prototype && !call.results && !call.arguments &&
              symbol_of_kind(checker, call.prototype, SYMBOL_FUNCTION))
-        REPORT(checker, CALL_ARGUMENT, call.target->span, "the result of a call stands in parentheses: '(%s)'",
-               QUOTE(checker, call.target->span));
+        REPORT(checker, CALL_ARGUMENT, node_span(checker->module, call.target),
+               "the result of a call stands in parentheses: '(%s)'",
+               QUOTE(checker, node_span(checker->module, call.target)));
     else if (!variable || !holds_address(variable))
         report_operand(checker, PTX_CODE_CALL_TARGET, call.target,
                        "'call' takes a .func, or its address in a 32-bit or 64-bit integer register");
     else if (!call.prototype)
-        REPORT(checker, CALL_TARGET, call.target->span,
+        REPORT(checker, CALL_TARGET, node_span(checker->module, call.target),
                "a call through a register needs a last operand: the label of a .callprototype or .calltargets");
-    else if (ptx_require_feature(checker, FEATURE_INDIRECT_CALL, call.target->span))
+    else if (ptx_require_feature(checker, FEATURE_INDIRECT_CALL, node_span(checker->module, call.target)))
         check_indirect_call(checker, &call);
 }
 

@@ -19,10 +19,10 @@ void ptx_check_file(struct checker *checker, uint32_t node)
     uint32_t number = ptx_ast_first_child(module, node);
     uint32_t name = ptx_ast_next_sibling(module, number);
     uint32_t timestamp = ptx_ast_next_sibling(module, name);
-    struct span span = ast_node(module, number)->span;
+    struct span span = ast_span(module, number);
     uint32_t index = 0;
     if (timestamp)
-        ptx_require_feature(checker, FEATURE_FILE_TIMESTAMP, ast_node(module, timestamp)->span);
+        ptx_require_feature(checker, FEATURE_FILE_TIMESTAMP, ast_span(module, timestamp));
     if (!ptx_read_u32(checker, number, &index))
         return;
     uint32_t *slot = file_slot(checker, index);
@@ -33,7 +33,7 @@ void ptx_check_file(struct checker *checker, uint32_t node)
         return;
     }
     *ARRAY_PUSH(checker->heap, checks->file_entries) =
-        (struct file_entry){span, string_contents(ast_node(module, name))};
+        (struct file_entry){span, string_contents(checker->module, ast_node(module, name))};
     *slot = checks->file_entries.count;
 }
 
@@ -42,10 +42,10 @@ static bool read_location(struct checker *checker, uint32_t *child, struct origi
 {
     uint32_t *parts[] = {&location->file, &location->line, &location->column};
     bool sound = true;
-    location->span.begin = ast_node(checker->module, *child)->span.begin;
+    location->span.begin = ast_node(checker->module, *child)->begin;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         sound &= ptx_read_u32(checker, *child, parts[i]);
-        location->span.end = ast_node(checker->module, *child)->span.end;
+        location->span.end = ast_span(checker->module, *child).end;
         *child = ptx_ast_next_sibling(checker->module, *child);
     }
     return sound;
@@ -71,7 +71,7 @@ static void check_inlining(struct checker *checker, uint32_t function_name)
                call.column);
     if (ast_node(module, function_name)->kind == PTX_NODE_SUM)
         function_name = ptx_ast_first_child(module, function_name);
-    struct span label = ast_node(module, function_name)->span;
+    struct span label = ast_span(module, function_name);
     if (ptx_key_map_add_name(checker, &checks->function_names, label).begin == label.begin)
         *ARRAY_PUSH(checker->heap, checks->function_name_uses) = label;
 }
@@ -87,7 +87,7 @@ void ptx_check_loc(struct checker *checker, uint32_t node)
     if (child)
         check_inlining(checker, child);
     *location_slot(checker, &location) = 1;
-    location.span = ast_node(checker->module, node)->span;
+    location.span = ast_span(checker->module, node);
     checker->reporter->origin = location;
     if (!is_written(checks->first_loc))
         checks->first_loc = location.span;
@@ -97,7 +97,7 @@ void ptx_check_loc_intermediate(struct checker *checker, uint32_t node)
 {
     uint32_t child = ptx_ast_first_child(checker->module, node);
     struct origin location = {0};
-    ptx_require_feature(checker, FEATURE_LOC_INTERMEDIATE, ast_node(checker->module, node)->span);
+    ptx_require_feature(checker, FEATURE_LOC_INTERMEDIATE, ast_span(checker->module, node));
     read_location(checker, &child, &location);
 }
 
@@ -106,7 +106,7 @@ void ptx_check_code_block(struct checker *checker, uint32_t node)
     uint32_t number = ptx_ast_next_sibling(checker->module, ptx_ast_first_child(checker->module, node));
     uint32_t index = 0;
     if (ptx_read_u32(checker, number, &index) && !*file_slot(checker, index))
-        REPORT(checker, FILE_INDEX, ast_node(checker->module, number)->span,
+        REPORT(checker, FILE_INDEX, ast_span(checker->module, number),
                "file %" PRIu32 " must be declared with '.file' before this block", index);
 }
 

@@ -115,9 +115,9 @@ void ptx_check_version(struct checker *checker, uint32_t node)
     const struct node *number = ast_node(module, ptx_ast_first_child(module, node));
     if (is_written(module->header.version_span))
         return;
-    module->header.version_span = number->span;
+    module->header.version_span = node_span(module, number);
     if (!module->options.version)
-        module->header.version = known_version(checker, ptx_ast_bits(module, number), number->span);
+        module->header.version = known_version(checker, ptx_ast_bits(module, number), node_span(module, number));
     checker->header_serial++;
 }
 
@@ -251,7 +251,7 @@ void ptx_check_target(struct checker *checker, uint32_t node)
 {
     const ptx_module *module = checker->module;
     FOR_CHILDREN (child, module, node) {
-        struct span word = ast_node(module, child)->span;
+        struct span word = ast_span(module, child);
         const struct isa_target *target = ptx_isa_find_target(module->text + word.begin, word.end - word.begin);
         bool first = !is_written(module->header.target_span);
         if (!target && !first && set_option(checker, word))
@@ -270,14 +270,15 @@ void ptx_check_address_size(struct checker *checker, uint32_t node)
     ptx_module *module = checker->module;
     const struct node *number = ast_node(module, ptx_ast_first_child(module, node));
     uint64_t size = ptx_ast_bits(module, number);
-    ptx_require_feature(checker, FEATURE_ADDRESS_SIZE, ast_node(module, node)->span);
+    ptx_require_feature(checker, FEATURE_ADDRESS_SIZE, ast_span(module, node));
     if (size != 32 && size != 64) {
-        REPORT(checker, DIRECTIVE_VALUE, number->span, "the address size must be 32 or 64, not %s",
-               QUOTE(checker, number->span));
+        REPORT(checker, DIRECTIVE_VALUE, node_span(module, number), "the address size must be 32 or 64, not %s",
+               QUOTE(checker, node_span(module, number)));
         return;
     }
     if (size == 32)
-        REPORT(checker, ADDRESS_SIZE_32, number->span, "current toolkits compile only for '.address_size 64'");
+        REPORT(checker, ADDRESS_SIZE_32, node_span(module, number),
+               "current toolkits compile only for '.address_size 64'");
     module->header.address_size = (unsigned)size;
     checker->header_serial++;
 }

@@ -86,13 +86,14 @@ static bool check_number(struct checker *checker, const struct symbol *symbol, c
     if (!half && (type_class == TYPE_BITS || (type_class == TYPE_FLOAT) == (value->kind == PTX_NODE_FLOAT)))
         return true;
     if (half)
-        REPORT(checker, INITIALISER_VALUE, value->span,
+        REPORT(checker, INITIALISER_VALUE, node_span(checker->module, value),
                "a %s variable cannot be initialised; declare '%s' as .b%u and give its bits",
                modifier_name(symbol->type), QUOTE(checker, symbol->name),
                (unsigned)ptx_isa_modifiers[symbol->type].bits);
     else
-        REPORT(checker, INITIALISER_VALUE, value->span, "'%s' holds %s, but '%s' is %s", QUOTE(checker, symbol->name),
-               modifier_name(symbol->type), QUOTE(checker, value->span),
+        REPORT(checker, INITIALISER_VALUE, node_span(checker->module, value), "'%s' holds %s, but '%s' is %s",
+               QUOTE(checker, symbol->name), modifier_name(symbol->type),
+               QUOTE(checker, node_span(checker->module, value)),
                type_class == TYPE_FLOAT ? "an integer; write it with a decimal point, as in 1.0"
                                         : "a floating-point number; write an integer");
     return false;
@@ -109,14 +110,14 @@ static bool check_function_address(struct checker *checker, const struct address
 {
     struct initialiser_checks *checks = &checker->module_checks->initialiser;
     if (address->generic || address->offset) {
-        REPORT(checker, INITIALISER_VALUE, address->whole->span,
+        REPORT(checker, INITIALISER_VALUE, node_span(checker->module, address->whole),
                "the address of a function takes no %s; write just '%s'", address->generic ? "generic()" : "offset",
                QUOTE(checker, function->name));
         return false;
     }
     ptx_require_feature(checker,
                         (function->flags & SYMBOL_ENTRY) ? FEATURE_KERNEL_ADDRESS : FEATURE_FUNCTION_INITIALISER,
-                        address->name->span);
+                        node_span(checker->module, address->name));
     if (!checks->started)
         checks->function = address->name->data;
     return true;
@@ -138,14 +139,14 @@ static bool check_referent(struct checker *checker, const struct address *addres
         if (referent->kind == SYMBOL_VARIABLE &&
             (referent->space == PTX_MOD_GLOBAL || referent->space == PTX_MOD_CONST)) {
             ptx_require_feature(checker, address->generic ? FEATURE_GENERIC_INITIALISER : FEATURE_ADDRESS_INITIALISER,
-                                address->whole->span);
+                                node_span(checker->module, address->whole));
             return true;
         }
     }
     struct ptx_diagnostic *error =
-        REPORT(checker, INITIALISER_VALUE, name->span,
+        REPORT(checker, INITIALISER_VALUE, node_span(checker->module, name),
                "an initialiser can name only functions and .global or .const variables, but '%s' is %s",
-               QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
+               QUOTE(checker, node_span(checker->module, name)), ptx_describe_operand(checker, name).text);
     if (name->kind == PTX_NODE_SYMBOL || name->kind == PTX_NODE_REGISTER)
         ptx_note_declaration(checker, error, name->data);
     return false;
@@ -157,7 +158,8 @@ static void resolve_self(struct checker *checker, struct node *name)
     const char *text = checker->module->text;
     struct span own = initialised(checker)->name;
     uint32_t length = own.end - own.begin;
-    if (name->span.end - name->span.begin == length && memcmp(text + name->span.begin, text + own.begin, length) == 0) {
+    if (node_span(checker->module, name).end - name->begin == length &&
+        memcmp(text + name->begin, text + own.begin, length) == 0) {
         name->kind = PTX_NODE_SYMBOL;
         name->data = checker->module_checks->initialiser.declared.symbol;
     }
@@ -178,7 +180,7 @@ static bool check_address(struct checker *checker, const struct symbol *symbol, 
         return false;
     if (symbol->type == PTX_MOD_U32 || symbol->type == PTX_MOD_U64 || (masked && symbol->type == PTX_MOD_U8))
         return true;
-    REPORT(checker, INITIALISER_VALUE, address.whole->span, "%s, but '%s' holds %s",
+    REPORT(checker, INITIALISER_VALUE, node_span(module, address.whole), "%s, but '%s' holds %s",
            masked ? "a byte of an address needs type .u8" : "an address needs type .u64 or .u32",
            QUOTE(checker, symbol->name), modifier_name(symbol->type));
     return false;
@@ -199,17 +201,19 @@ static bool check_mask(struct checker *checker, const struct symbol *symbol, uin
     const struct node *mask = ast_node(module, first);
     const struct node *value = ast_node(module, second);
     if (!is_byte_mask(ptx_ast_bits(module, mask))) {
-        REPORT(checker, INITIALISER_VALUE, mask->span,
-               "a mask selects one whole byte, as 0xff and 0xff00 do, but %s does not", QUOTE(checker, mask->span));
+        REPORT(checker, INITIALISER_VALUE, node_span(module, mask),
+               "a mask selects one whole byte, as 0xff and 0xff00 do, but %s does not",
+               QUOTE(checker, node_span(module, mask)));
         return false;
     }
     if (value->kind == PTX_NODE_FLOAT) {
-        REPORT(checker, INITIALISER_VALUE, value->span, "a mask applies to an integer or an address, not to '%s'",
-               QUOTE(checker, value->span));
+        REPORT(checker, INITIALISER_VALUE, node_span(module, value),
+               "a mask applies to an integer or an address, not to '%s'", QUOTE(checker, node_span(module, value)));
         return false;
     }
     bool integer = value->kind == PTX_NODE_INTEGER;
-    return ptx_require_feature(checker, integer ? FEATURE_INTEGER_MASK : FEATURE_ADDRESS_MASK, mask->span) &&
+    return ptx_require_feature(checker, integer ? FEATURE_INTEGER_MASK : FEATURE_ADDRESS_MASK,
+                               node_span(module, mask)) &&
            (integer ? check_number(checker, symbol, value) : check_address(checker, symbol, second, true));
 }
 
@@ -223,7 +227,7 @@ static bool check_value(struct checker *checker, const struct symbol *symbol, ui
     case PTX_NODE_MASK:
         return check_mask(checker, symbol, node);
     case PTX_NODE_FIELD:
-        REPORT(checker, OPAQUE_FIELD, value->span,
+        REPORT(checker, OPAQUE_FIELD, node_span(checker->module, value),
                "only a .texref, .samplerref or .surfref has named fields, but '%s' is %s", QUOTE(checker, symbol->name),
                ptx_describe_type(checker->module, symbol).text);
         return false;
@@ -247,7 +251,7 @@ void ptx_check_initialiser_value(struct checker *checker, uint32_t node)
     if (is_opaque(symbol))
         checks->failed = !ptx_check_opaque_field(checker, symbol->type, node);
     else if (checks->depth < rank(symbol))
-        report_depth(checker, ast_node(checker->module, node)->span, "missing");
+        report_depth(checker, ast_span(checker->module, node), "missing");
     else
         checks->failed = !check_value(checker, symbol, node);
     checks->started = true;

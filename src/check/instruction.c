@@ -9,7 +9,9 @@ typedef void (*hook)(struct checker *checker, const struct instruction *instruct
 #define HOOK(name) ptx_check_##name,
 static const hook hooks[] = {NULL, ISA_CHECKS(HOOK)};
 
-static NEVER_INLINE bool check_guard(struct checker *checker, const struct node *guard) { struct held held;
+static NEVER_INLINE bool check_guard(struct checker *checker, const struct node *guard)
+{
+    struct held held;
     if (ptx_is_unknown(checker, guard)) {
         if (!guard->data)
             ptx_report_undeclared(checker, ptx_ast_name(checker->module, guard));
@@ -68,25 +70,27 @@ static bool has_unknown_operand(const struct checker *checker, const struct inst
 static bool is_settled(const struct checker *checker, const struct plan *plan, size_t index)
 {
     const struct isa_rule *rule = &plan->match.form->rules[index];
-    return rule->kind == RULE_GATE && (plan->uses[index] || checker->module->options.flags & PTX_PARSE_NO_TREE) && ptx_gate_is_open(checker, rule->gate);
+    return rule->kind == RULE_GATE && (plan->uses[index] || checker->module->options.flags & PTX_PARSE_NO_TREE) &&
+           ptx_gate_is_open(checker, rule->gate);
 }
 
 /* Returns false if a rule is broken; a closed gate leaves the instruction well formed. */
 static NEVER_INLINE bool check_rules(struct checker *checker, struct plan *plan, const struct head *head,
-                        const struct instruction *instruction)
+                                     const struct instruction *instruction)
 {
     struct subject subject = ptx_subject(checker, plan, head, instruction);
     const struct isa_form *form = plan->match.form;
     struct refusal refusal = {0};
     if (plan->header_serial != checker->header_serial)
- plan->unsettled = UINT64_MAX;
- for (size_t i = 0; i < plan->late_count; i++) { const struct isa_rule *rule = &form->rules[plan->late_rules[i]];
- if (i < 64 && !(plan->unsettled >> i & 1))
- continue;
- if (i < 64 && is_settled(checker, plan, plan->late_rules[i])) {
- plan->unsettled &= ~((uint64_t)1 << i);
- continue;
- }
+        plan->unsettled = UINT64_MAX;
+    for (size_t i = 0; i < plan->late_count; i++) {
+        const struct isa_rule *rule = &form->rules[plan->late_rules[i]];
+        if (i < 64 && !(plan->unsettled >> i & 1))
+            continue;
+        if (i < 64 && is_settled(checker, plan, plan->late_rules[i])) {
+            plan->unsettled &= ~((uint64_t)1 << i);
+            continue;
+        }
         if ((ptx_run_eval(&plan->match, rule->expr, &subject.context) != 0) == (rule->kind == RULE_MUST))
             continue;
         if (rule->kind == RULE_GATE) {
@@ -121,17 +125,20 @@ static void use_symbols(struct checker *checker, const struct plan *plan, const 
         if (!index || !operand->choice_count)
             continue;
         if (operand->choices->kind == KIND_LABEL && node->kind == PTX_NODE_SYMBOL) {
-            ptx_use_label(checker, index, node->span, checker->module->text + node->span.begin,
-                          node->span.end - node->span.begin);
+            ptx_use_label(checker, index, node_span(checker->module, node), checker->module->text + node->begin,
+                          node_span(checker->module, node).end - node->begin);
         } else if (operand->choices->kind <= KIND_REG) {
             if (node->kind == PTX_NODE_SYMBOL && !ptx_is_unknown(checker, node))
-                ptx_check_address_taken(checker, node->data, node->span);
+                ptx_check_address_taken(checker, node->data, node_span(checker->module, node));
         }
     }
 }
 
 /* After the operands have failed `plan`: the rival that they fit, or NULL once the fault is reported. */
-static NEVER_INLINE struct plan *rebind(struct checker *checker, struct plan *rivals, struct plan *plan, const struct head *head, uint32_t first, struct instruction *instruction) { struct fault fault;
+static NEVER_INLINE struct plan *rebind(struct checker *checker, struct plan *rivals, struct plan *plan,
+                                        const struct head *head, uint32_t first, struct instruction *instruction)
+{
+    struct fault fault;
     /* Brackets alone do not tell a vector register from a scalar, so the choice of form may have been wrong. */
     for (struct plan *rival = rivals; rival; rival = rival->rival)
         if (rival != plan && ptx_bind_operands(checker, rival, first, instruction, &fault))
@@ -139,12 +146,12 @@ static NEVER_INLINE struct plan *rebind(struct checker *checker, struct plan *ri
     for (uint32_t i = first; first && i < checker->module->nodes.count; i++)
         ast_node(checker->module, i)->role = 0;
     ptx_bind_operands(checker, plan, first, instruction, &fault);
-    uint32_t end = ast_node(checker->module, instruction->node)->span.end;
+    uint32_t end = ast_span(checker->module, instruction->node).end;
     if (fault.kind != FAULT_NONE)
         ptx_report_operand(checker, plan, head, &fault);
     else
         ptx_report_operand_count(checker, plan, head, fault.position,
-                                 fault.node ? fault.node->span : (struct span){end - 1, end});
+                                 fault.node ? node_span(checker->module, fault.node) : (struct span){end - 1, end});
     return NULL;
 }
 
@@ -166,14 +173,13 @@ bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct 
         first = first + 1 < module->nodes.count ? first + 1 : 0;
 
     struct fault fault;
- if (!ptx_bind_operands(checker, plan, first, &instruction, &fault))
- plan = rebind(checker, rivals, plan, head, first, &instruction);
+    if (!ptx_bind_operands(checker, plan, first, &instruction, &fault))
+        plan = rebind(checker, rivals, plan, head, first, &instruction);
     if (!plan)
         return false;
     ast_node(module, node)->data = plan->run;
     bool unsettled = plan->late_count >= 64 || plan->unsettled & (((uint64_t)1 << plan->late_count) - 1);
- if ((unsettled || plan->header_serial != checker->header_serial) &&
-        !check_rules(checker, plan, head, &instruction))
+    if ((unsettled || plan->header_serial != checker->header_serial) && !check_rules(checker, plan, head, &instruction))
         return false;
     if (instruction.names_symbols)
         use_symbols(checker, plan, &instruction);

@@ -13,13 +13,13 @@ void ptx_check_matrix_address(struct checker *checker, const struct instruction 
     const struct isa_modifier *type = &ptx_isa_modifiers[symbol->type];
     struct ptx_diagnostic *error = NULL;
     if (type->type_class == TYPE_OPAQUE)
-        error = ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, base->span,
-                           "a matrix must lie in ordinary memory, but '%s' is a %s", QUOTE(checker, base->span),
-                           type->name);
+        error = ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, node_span(checker->module, base),
+                           "a matrix must lie in ordinary memory, but '%s' is a %s",
+                           QUOTE(checker, node_span(checker->module, base)), type->name);
     else if (address->flags & NODE_SUFFIXED && !(symbol->flags & SYMBOL_UNIFIED))
-        error =
-            ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
-                       "'.unified' needs '%s' to be declared with .attribute(.unified)", QUOTE(checker, base->span));
+        error = ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node_span(checker->module, address),
+                           "'.unified' needs '%s' to be declared with .attribute(.unified)",
+                           QUOTE(checker, node_span(checker->module, base)));
     ptx_note_declaration(checker, error, base->data);
 }
 

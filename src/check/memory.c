@@ -28,12 +28,12 @@ void ptx_check_handle_move(struct checker *checker, const struct instruction *in
     if (ptx_isa_modifiers[variable->type].type_class != TYPE_OPAQUE && variable->space != PTX_MOD_TEX)
         return;
     if (ptx_modifier_by_slot(instruction->match, PTX_SLOT_TYPE) != PTX_MOD_U64)
-        ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, source->span, "taking the handle of '%s' needs 'mov.u64'",
-                   QUOTE(checker, variable->name));
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, node_span(checker->module, source),
+                   "taking the handle of '%s' needs 'mov.u64'", QUOTE(checker, variable->name));
     else
         ptx_require_feature(checker,
                             variable->type == PTX_MOD_SAMPLERREF ? FEATURE_SAMPLER_HANDLE : FEATURE_TEXTURE_HANDLE,
-                            source->span);
+                            node_span(checker->module, source));
 }
 
 void ptx_check_unified_address(struct checker *checker, const struct instruction *instruction)
@@ -43,7 +43,7 @@ void ptx_check_unified_address(struct checker *checker, const struct instruction
         return;
     unsigned space = ptx_modifier_by_slot(instruction->match, PTX_SLOT_SPACE);
     if (space && space != PTX_MOD_GLOBAL) {
-        ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node_span(checker->module, address),
                    "'.unified' is for global and generic addresses, not for '%s'", ptx_isa_modifiers[space].name);
         return;
     }
@@ -52,7 +52,7 @@ void ptx_check_unified_address(struct checker *checker, const struct instruction
     if (variable->kind != SYMBOL_VARIABLE || variable->flags & (SYMBOL_UNIFIED | SYMBOL_FAULTY))
         return;
     ptx_note_declaration(checker,
-                         ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, address->span,
+                         ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node_span(checker->module, address),
                                     "'%s' is not declared with .attribute(.unified); remove '.unified' here",
                                     QUOTE(checker, variable->name)),
                          symbol);
@@ -88,6 +88,7 @@ void ptx_check_policy_fraction(struct checker *checker, const struct instruction
 {
     const struct node *fraction = ast_node(checker->module, ptx_operand_by_role(instruction, PTX_ROLE_FRACTION));
     if (fraction->kind == PTX_NODE_FLOAT && !is_fraction(float_value(checker->module, fraction)))
-        ptx_report(checker->reporter, PTX_CODE_OPERAND_RANGE, fraction->span,
-                   "the fraction must be above 0.0 and at most 1.0, but it is '%s'", QUOTE(checker, fraction->span));
+        ptx_report(checker->reporter, PTX_CODE_OPERAND_RANGE, node_span(checker->module, fraction),
+                   "the fraction must be above 0.0 and at most 1.0, but it is '%s'",
+                   QUOTE(checker, node_span(checker->module, fraction)));
 }

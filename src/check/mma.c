@@ -25,9 +25,9 @@ static bool check_id(struct checker *checker, const struct node *id, char matrix
     uint32_t value = (uint32_t)ptx_ast_bits(checker->module, id);
     if (value < allowed.limit && value % allowed.step == 0)
         return true;
-    ptx_report(checker->reporter, PTX_CODE_OPERAND_RANGE, id->span,
+    ptx_report(checker->reporter, PTX_CODE_OPERAND_RANGE, node_span(checker->module, id),
                "the %s id of the scale factors of %c must be %s, but it is %s", allowed.name, matrix, allowed.text,
-               QUOTE(checker, id->span));
+               QUOTE(checker, node_span(checker->module, id)));
     return false;
 }
 

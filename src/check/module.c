@@ -27,8 +27,9 @@ bool ptx_read_u32(struct checker *checker, uint32_t node, uint32_t *value)
     *value = (uint32_t)bits;
     if (bits <= UINT32_MAX)
         return true;
-    REPORT(checker, DIRECTIVE_VALUE, integer->span, "%s is too large; the greatest value here is 4294967295",
-           QUOTE(checker, integer->span));
+    REPORT(checker, DIRECTIVE_VALUE, node_span(checker->module, integer),
+           "%s is too large; the greatest value here is 4294967295",
+           QUOTE(checker, node_span(checker->module, integer)));
     return false;
 }
 

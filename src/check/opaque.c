@@ -63,9 +63,9 @@ static bool check_field_value(struct checker *checker, const struct node *value)
     if (value->kind == PTX_NODE_INTEGER || value->kind == PTX_NODE_FLOAT)
         return true;
     for (size_t i = 0; i < COUNT_OF(modes); i++)
-        if (ptx_ast_spells(checker->module, value->span, modes[i]))
+        if (ptx_ast_spells(checker->module, node_span(checker->module, value), modes[i]))
             return true;
-    report_choice(checker, value->span, "number or a mode", modes, COUNT_OF(modes));
+    report_choice(checker, node_span(checker->module, value), "number or a mode", modes, COUNT_OF(modes));
     return false;
 }
 
@@ -73,16 +73,15 @@ bool ptx_check_opaque_field(struct checker *checker, unsigned type, uint32_t nod
 {
     const ptx_module *module = checker->module;
     if (ast_node(module, node)->kind != PTX_NODE_FIELD) {
-        REPORT(checker, OPAQUE_FIELD, ast_node(module, node)->span,
-               "a %s is initialised with named fields, as in '{%s}'", modifier_name(type),
-               type == PTX_MOD_SAMPLERREF ? "filter_mode = linear" : "width = 64");
+        REPORT(checker, OPAQUE_FIELD, ast_span(module, node), "a %s is initialised with named fields, as in '{%s}'",
+               modifier_name(type), type == PTX_MOD_SAMPLERREF ? "filter_mode = linear" : "width = 64");
         return false;
     }
     uint32_t word = ptx_ast_first_child(module, node);
-    const struct field *field = find_field(checker, type, ast_node(module, word)->span);
+    const struct field *field = find_field(checker, type, ast_span(module, word));
     if (!field)
         return false;
     if (field->feature != FEATURE_OPAQUE_TYPE)
-        ptx_require_feature(checker, field->feature, ast_node(module, word)->span);
+        ptx_require_feature(checker, field->feature, ast_span(module, word));
     return check_field_value(checker, ast_node(module, ptx_ast_next_sibling(module, word)));
 }

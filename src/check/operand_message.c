@@ -179,11 +179,12 @@ static struct ptx_diagnostic *report_mismatch(const struct report *report)
     bool counted = fault->kind == FAULT_LENGTH || fault->kind == FAULT_MEMBER_COUNT;
     ptx_code code = counted ? PTX_CODE_VECTOR_LENGTH : PTX_CODE_OPERAND_KIND;
     if (node->kind == PTX_NODE_VECTOR)
-        return ptx_report(report->checker->reporter, code, node->span, "%s must be %s, but it is %s%s",
-                          report->subject.text, wanted.text, found.text, advise_vector(report));
-    return ptx_report(report->checker->reporter, fault->kind == FAULT_TYPE ? PTX_CODE_OPERAND_TYPE : code, node->span,
-                      "%s must be %s, but '%s' is %s%s", report->subject.text, wanted.text, report->found.text,
-                      found.text, advise(report));
+        return ptx_report(report->checker->reporter, code, node_span(report->checker->module, node),
+                          "%s must be %s, but it is %s%s", report->subject.text, wanted.text, found.text,
+                          advise_vector(report));
+    return ptx_report(report->checker->reporter, fault->kind == FAULT_TYPE ? PTX_CODE_OPERAND_TYPE : code,
+                      node_span(report->checker->module, node), "%s must be %s, but '%s' is %s%s", report->subject.text,
+                      wanted.text, report->found.text, found.text, advise(report));
 }
 
 static const char *name_selectors(uint32_t options)
@@ -238,8 +239,9 @@ static struct ptx_diagnostic *report_range(const struct report *report)
     if (source->low && !source->value_count)
         ptx_phrase_add(&wanted, choice->low == choice->high ? "%" PRId64 : "from %" PRId64 " to %" PRId64, choice->low,
                        choice->high);
-    return ptx_report(report->checker->reporter, PTX_CODE_OPERAND_RANGE, report->fault->node->span,
-                      "%s must be %s, but it is %" PRId64, report->subject.text, wanted.text,
+    return ptx_report(report->checker->reporter, PTX_CODE_OPERAND_RANGE,
+                      node_span(report->checker->module, report->fault->node), "%s must be %s, but it is %" PRId64,
+                      report->subject.text, wanted.text,
                       (int64_t)ptx_ast_bits(report->checker->module, report->fault->node));
 }
 
@@ -251,23 +253,24 @@ static struct ptx_diagnostic *report_address(const struct report *report)
     unsigned space = fault->choice->type;
     struct phrase wanted = {0};
     if (fault->other)
-        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, node_span(report->checker->module, fault->node),
                           "only an array can be indexed, but '%s' is %s", report->found.text, found.text);
     if (fault->kind == FAULT_BASE) {
         ptx_list_modifiers(&wanted, fault->choice->source->regs.values, fault->choice->source->regs.count);
         if (!wanted.length)
             ptx_phrase_add(&wanted, space == PTX_MOD_TMEM ? "32-bit integer" : "variable or an integer");
-        return ptx_report(reporter, PTX_CODE_OPERAND_TYPE, fault->node->span,
+        return ptx_report(reporter, PTX_CODE_OPERAND_TYPE, node_span(report->checker->module, fault->node),
                           "the address in %s must be a %s register, but '%s' is %s", report->subject.text, wanted.text,
                           report->found.text, found.text);
     }
     if (fault->node->kind == PTX_NODE_INTEGER)
-        return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, fault->node->span,
+        return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, node_span(report->checker->module, fault->node),
                           "only a .local address can be a constant; for %s, put it in a register",
                           report->subject.text);
     ptx_phrase_add(&wanted, "%s", space ? ptx_isa_modifiers[space].name : "generic (.global, .shared or .local)");
-    return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, fault->node->span, "%s must be a %s address, but '%s' is %s",
-                      report->subject.text, wanted.text, report->found.text, found.text);
+    return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, node_span(report->checker->module, fault->node),
+                      "%s must be a %s address, but '%s' is %s", report->subject.text, wanted.text, report->found.text,
+                      found.text);
 }
 
 static struct ptx_diagnostic *report_pair(const struct report *report)
@@ -275,13 +278,14 @@ static struct ptx_diagnostic *report_pair(const struct report *report)
     const struct fault *fault = report->fault;
     struct reporter *reporter = report->checker->reporter;
     if (fault->node->kind == PTX_NODE_SINK && fault->node->flags & NODE_PAIRED)
-        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, node_span(report->checker->module, fault->node),
                           "'|_' can follow only a single register; remove it");
     if (!fault->operand->paired)
-        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s cannot be a pair; remove '|%s'",
-                          report->subject.text, report->found.text);
-    return ptx_report(reporter, PTX_CODE_OPERAND_KIND, fault->node->span, "%s must be a pair, '%s|%s'",
-                      report->subject.text, role_name(report->match, fault->operand->index),
+        return ptx_report(reporter, PTX_CODE_OPERAND_KIND, node_span(report->checker->module, fault->node),
+                          "%s cannot be a pair; remove '|%s'", report->subject.text, report->found.text);
+    return ptx_report(reporter, PTX_CODE_OPERAND_KIND, node_span(report->checker->module, fault->node),
+                      "%s must be a pair, '%s|%s'", report->subject.text,
+                      role_name(report->match, fault->operand->index),
                       role_name(report->match, fault->operand->paired->index));
 }
 
@@ -291,14 +295,14 @@ static struct ptx_diagnostic *report_fault(const struct report *report)
     const struct fault *fault = report->fault;
     switch (fault->kind) {
     case FAULT_SIGN:
-        return ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, fault->node->span,
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_KIND, node_span(checker->module, fault->node),
                           fault->node->flags & NODE_MINUS ? "%s cannot be negated; use 'neg' first"
                                                           : "%s cannot take '!', which is for predicates that are read",
                           report->subject.text);
     case FAULT_MIXED:
-        return ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, fault->node->span,
+        return ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, node_span(checker->module, fault->node),
                           "the elements of %s must be of one width and kind, but '%s' is %s and '%s' is %s",
-                          report->subject.text, QUOTE(checker, fault->other->span),
+                          report->subject.text, QUOTE(checker, node_span(checker->module, fault->other)),
                           ptx_describe_operand(checker, fault->other).text, report->found.text,
                           ptx_describe_operand(checker, fault->node).text);
     case FAULT_PAIR:
@@ -325,7 +329,8 @@ void ptx_report_operand(struct checker *checker, const struct plan *plan, const 
         ptx_report_undeclared(checker, ptx_ast_name(checker->module, node));
         return;
     }
-    struct report report = {checker, &plan->match, fault, {0}, ptx_excerpt(checker->module->text, node->span)};
+    struct report report = {
+        checker, &plan->match, fault, {0}, ptx_excerpt(checker->module->text, node_span(checker->module, node))};
     if (!fault->operand->members && plan->match.form->operands[fault->operand->index].place != PLACE_PLAIN)
         ptx_phrase_add(&report.subject, "'%s' in ", role_name(&plan->match, fault->operand->index));
     ptx_phrase_add(&report.subject, "operand %" PRIu32 " of '%s'", fault->position, QUOTE(checker, head->span));

@@ -43,16 +43,17 @@ void ptx_check_parameter_access(struct checker *checker, const struct instructio
     uint32_t base = address ? ptx_ast_first_child(module, address) : 0;
     const struct node *name = ast_node(module, base);
     if (name->kind == PTX_NODE_REGISTER && space == PTX_MOD_PARAM_FUNC && is_in_kernel(checker))
-        REPORT(checker, PARAMETER_ACCESS, name->span,
+        REPORT(checker, PARAMETER_ACCESS, node_span(module, name),
                "in a kernel, .param::func needs the name of a .param variable, not a register");
     if (name->kind != PTX_NODE_SYMBOL || !name->data || !is_sound_param(ast_symbol(module, name->data)))
         return;
     const char *fault = access_fault(module, instruction, space, ast_symbol(module, name->data),
                                      ast_node(module, address)->kind == PTX_NODE_ELEMENT);
     if (fault)
-        ptx_note_declaration(
-            checker, REPORT(checker, PARAMETER_ACCESS, name->span, "'%s' %s", QUOTE(checker, name->span), fault),
-            name->data);
+        ptx_note_declaration(checker,
+                             REPORT(checker, PARAMETER_ACCESS, node_span(module, name), "'%s' %s",
+                                    QUOTE(checker, node_span(module, name)), fault),
+                             name->data);
 }
 
 void ptx_check_address_taken(struct checker *checker, uint32_t symbol, struct span span)

@@ -46,22 +46,23 @@ static bool is_whole_number(const char *text)
 
 static void check_argument(struct checker *checker, const struct pragma *pragma, const struct node *string)
 {
-    const char *argument = checker->module->text + string->span.begin + 1 + strlen(pragma->name);
+    const char *argument = checker->module->text + string->begin + 1 + strlen(pragma->name);
     argument += strcspn(argument, " \t\"");
     argument += strspn(argument, " \t");
     if (pragma->argument == ARGUMENT_ANY ||
         (pragma->argument == ARGUMENT_NEEDED ? *argument != '"' : is_whole_number(argument)))
         return;
     ptx_report(checker->reporter,
-               pragma->argument == ARGUMENT_MASK ? PTX_CODE_UNKNOWN_PRAGMA : PTX_CODE_DIRECTIVE_VALUE, string->span,
+               pragma->argument == ARGUMENT_MASK ? PTX_CODE_UNKNOWN_PRAGMA : PTX_CODE_DIRECTIVE_VALUE,
+               node_span(checker->module, string),
                "the pragma '%s' takes an integer that is not negative, as in \"%s 3\"", pragma->name, pragma->name);
 }
 
 static void warn_of_unknown(struct checker *checker, const struct node *string)
 {
-    const char *text = checker->module->text + string->span.begin + 1;
-    struct ptx_diagnostic *warning =
-        REPORT(checker, UNKNOWN_PRAGMA, string->span, "unknown pragma %s", QUOTE(checker, string->span));
+    const char *text = checker->module->text + string->begin + 1;
+    struct ptx_diagnostic *warning = REPORT(checker, UNKNOWN_PRAGMA, node_span(checker->module, string),
+                                            "unknown pragma %s", QUOTE(checker, node_span(checker->module, string)));
     struct guess guess = ptx_guess_begin(text, strcspn(text, " \""));
     ptx_guess_offer(&guess, "nounroll", strlen("nounroll"));
     for (size_t i = 0; i < COUNT_OF(pragmas); i++)
@@ -71,16 +72,17 @@ static void warn_of_unknown(struct checker *checker, const struct node *string)
 
 static void check_string(struct checker *checker, const struct node *string)
 {
-    const char *text = checker->module->text + string->span.begin + 1;
-    if (ptx_ast_spells(checker->module, string_contents(string), "nounroll"))
+    const char *text = checker->module->text + string->begin + 1;
+    if (ptx_ast_spells(checker->module, string_contents(checker->module, string), "nounroll"))
         return;
     for (const struct pragma *pragma = pragmas; pragma < pragmas + COUNT_OF(pragmas); pragma++) {
         if (strncmp(text, pragma->name, strlen(pragma->name)) != 0)
             continue;
         if (pragma->place == IN_KERNEL_BODY ? !is_in_kernel(checker) : pragma->place == IN_BODY && !checker->function)
-            REPORT(checker, MISPLACED_DIRECTIVE, string->span, "the pragma '%s' must be inside a %s's body",
-                   pragma->name, pragma->place == IN_BODY ? "function" : "kernel");
-        else if (checker->function && ptx_require_feature(checker, pragma->feature, string->span))
+            REPORT(checker, MISPLACED_DIRECTIVE, node_span(checker->module, string),
+                   "the pragma '%s' must be inside a %s's body", pragma->name,
+                   pragma->place == IN_BODY ? "function" : "kernel");
+        else if (checker->function && ptx_require_feature(checker, pragma->feature, node_span(checker->module, string)))
             check_argument(checker, pragma, string);
         return;
     }
@@ -89,7 +91,7 @@ static void check_string(struct checker *checker, const struct node *string)
 
 void ptx_check_pragma(struct checker *checker, uint32_t node)
 {
-    if (!ptx_require_feature(checker, FEATURE_PRAGMA, ast_node(checker->module, node)->span))
+    if (!ptx_require_feature(checker, FEATURE_PRAGMA, ast_span(checker->module, node)))
         return;
     FOR_CHILDREN (child, checker->module, node)
         check_string(checker, ast_node(checker->module, child));

@@ -104,7 +104,7 @@ static void add_operand(const struct subject *subject, struct facts *facts, isa_
                                                 : " elements");
     add_fact(facts, node && (expr->op != EXPR_IS || value), &text);
     if (node) {
-        facts->place = ast_node(subject->checker->module, node)->span;
+        facts->place = ast_span(subject->checker->module, node);
         facts->about_operands = true;
     }
 }

@@ -13,7 +13,7 @@ void ptx_check_section(struct checker *checker, uint32_t node)
     struct debug_checks *checks = &checker->module_checks->debug;
     const struct node *name = ast_node(checker->module, ptx_ast_first_child(checker->module, node));
     checks->has_section = true;
-    checks->has_strings |= ptx_ast_spells(checker->module, name->span, ".debug_str");
+    checks->has_strings |= ptx_ast_spells(checker->module, node_span(checker->module, name), ".debug_str");
 }
 
 void ptx_check_data(struct checker *checker, uint32_t node)
@@ -22,7 +22,7 @@ void ptx_check_data(struct checker *checker, uint32_t node)
     if (!checks->bad_data_type)
         return;
     checks->bad_data_type = false;
-    struct span type = ast_node(checker->module, ptx_ast_first_child(checker->module, node))->span;
+    struct span type = ast_span(checker->module, ptx_ast_first_child(checker->module, node));
     REPORT_SYNTAX(checker, SECTION_DATA, type, "the data of a section is .b8, .b16, .b32 or .b64, not %s",
                   QUOTE(checker, type));
 }
@@ -47,31 +47,33 @@ static void check_integer(struct checker *checker, unsigned type, const struct n
     unsigned bits = ptx_isa_modifiers[type].bits;
     uint64_t value = ptx_ast_bits(checker->module, integer);
     uint64_t half = UINT64_C(1) << (bits - 1);
-    bool negative = checker->module->text[integer->span.begin] == '-';
-    if (negative && !ptx_require_feature(checker, FEATURE_SECTION_NEGATIVE, integer->span))
+    bool negative = checker->module->text[integer->begin] == '-';
+    if (negative && !ptx_require_feature(checker, FEATURE_SECTION_NEGATIVE, node_span(checker->module, integer)))
         return;
-    if (negative && (-value > INT64_MAX || checker->module->text[integer->span.end - 1] == 'U'))
-        REPORT(checker, SECTION_DATA, integer->span,
+    if (negative && (-value > INT64_MAX || checker->module->text[node_span(checker->module, integer).end - 1] == 'U'))
+        REPORT(checker, SECTION_DATA, node_span(checker->module, integer),
                "in a section, '-' takes only a signed constant: one below 2^63, without 'U'");
     /* ptxas looks at only the low 32 bits of a value that has no sign. */
     else if (negative ? -value > half : (uint32_t)value > 2 * half - 1)
-        REPORT(checker, SECTION_DATA, integer->span, "%s does not fit in %s, which holds -%" PRIu64 " to %" PRIu64,
-               QUOTE(checker, integer->span), modifier_name(type), half, 2 * half - 1);
+        REPORT(checker, SECTION_DATA, node_span(checker->module, integer),
+               "%s does not fit in %s, which holds -%" PRIu64 " to %" PRIu64,
+               QUOTE(checker, node_span(checker->module, integer)), modifier_name(type), half, 2 * half - 1);
 }
 
 void ptx_check_datum(struct checker *checker, unsigned type, uint32_t node)
 {
     const struct node *datum = ast_node(checker->module, node);
     if (datum->kind == PTX_NODE_LABEL)
-        check_label(checker, datum->span);
+        check_label(checker, node_span(checker->module, datum));
     else if (!is_data_type(type))
         checker->module_checks->debug.bad_data_type = true;
     else if (datum->kind == PTX_NODE_INTEGER)
         check_integer(checker, type, datum);
     else if (ptx_isa_modifiers[type].bits < 32)
-        REPORT(checker, SECTION_DATA, datum->span, "a label needs .b32 or .b64, not %s", modifier_name(type));
+        REPORT(checker, SECTION_DATA, node_span(checker->module, datum), "a label needs .b32 or .b64, not %s",
+               modifier_name(type));
     else if (datum->kind == PTX_NODE_SUM)
-        ptx_require_feature(checker, FEATURE_SECTION_SUM, datum->span);
+        ptx_require_feature(checker, FEATURE_SECTION_SUM, node_span(checker->module, datum));
     else if (datum->kind == PTX_NODE_DIFFERENCE)
-        ptx_require_feature(checker, FEATURE_SECTION_DIFFERENCE, datum->span);
+        ptx_require_feature(checker, FEATURE_SECTION_DIFFERENCE, node_span(checker->module, datum));
 }

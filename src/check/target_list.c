@@ -29,12 +29,12 @@ static void check_call_targets(struct checker *checker, uint32_t node)
         const struct node *name = ast_node(module, child);
         unsigned kind = name->kind == PTX_NODE_SYMBOL ? ast_symbol(module, name->data)->kind : SYMBOL_VARIABLE;
         if (name->kind == PTX_NODE_SYMBOL && !name->data)
-            ptx_report_undeclared(checker, name->span);
+            ptx_report_undeclared(checker, node_span(module, name));
         else if (kind == SYMBOL_FUNCTION)
             keep_signature(checker, start, name->data);
         else if (kind != SYMBOL_BROKEN)
-            REPORT(checker, CALL_TARGET, name->span, "'.calltargets' lists functions, but '%s' is %s",
-                   QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
+            REPORT(checker, CALL_TARGET, node_span(module, name), "'.calltargets' lists functions, but '%s' is %s",
+                   QUOTE(checker, node_span(module, name)), ptx_describe_operand(checker, name).text);
     }
     *ARRAY_PUSH(checker->heap, checks->call_targets) = 0;
     ast_symbol(module, ast_node(module, node)->data)->signature = start + 1;
@@ -44,9 +44,9 @@ static void use_label_range(struct checker *checker, uint32_t node)
 {
     enum { SUFFIX_ROOM = 32 }; /* for the number, and the padding that a look-up reads */
     const ptx_module *module = checker->module;
-    struct span span = ast_node(module, node)->span;
+    struct span span = ast_span(module, node);
     uint32_t word = ptx_ast_first_child(module, node);
-    struct span stem = ast_node(module, word)->span;
+    struct span stem = ast_span(module, word);
     uint32_t length = stem.end - stem.begin;
     uint32_t count = 0;
     if (!ptx_read_u32(checker, ptx_ast_next_sibling(module, word), &count))
@@ -77,11 +77,11 @@ static void check_branch_targets(struct checker *checker, uint32_t node)
         if (name->kind == PTX_NODE_LABEL_RANGE)
             use_label_range(checker, child);
         else if (name->kind == PTX_NODE_SYMBOL && !name->data)
-            ptx_use_label(checker, child, name->span, module->text + name->span.begin,
-                          name->span.end - name->span.begin);
+            ptx_use_label(checker, child, node_span(module, name), module->text + name->begin,
+                          node_span(module, name).end - name->begin);
         else if (kind == SYMBOL_VARIABLE || kind == SYMBOL_FUNCTION)
-            REPORT(checker, BRANCH_TARGETS, name->span, "'.branchtargets' lists labels, but '%s' is %s",
-                   QUOTE(checker, name->span), ptx_describe_operand(checker, name).text);
+            REPORT(checker, BRANCH_TARGETS, node_span(module, name), "'.branchtargets' lists labels, but '%s' is %s",
+                   QUOTE(checker, node_span(module, name)), ptx_describe_operand(checker, name).text);
     }
 }
 

@@ -31,16 +31,16 @@ static void check_sampler(struct checker *checker, const struct instruction *ins
     const struct node *texture = operand(checker, instruction, PTX_ROLE_A);
     bool has_sampler = ptx_operand_by_role(instruction, PTX_ROLE_B) != 0;
     if (samplers_are_separate(checker) && !has_sampler)
-        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, texture->span,
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, node_span(checker->module, texture),
                    "with texmode_independent, a .samplerref variable or a 64-bit register must follow '%s'",
-                   QUOTE(checker, texture->span));
+                   QUOTE(checker, node_span(checker->module, texture)));
     if (samplers_are_separate(checker) || !has_sampler)
         return;
     const struct node *sampler = operand(checker, instruction, PTX_ROLE_B);
     ptx_code code = ptxas_ignores_sampler(checker, instruction) ? PTX_CODE_UNIFIED_SAMPLER : PTX_CODE_TEXTURE_MODE;
-    ptx_report(checker->reporter, code, sampler->span,
+    ptx_report(checker->reporter, code, node_span(checker->module, sampler),
                "a separate sampler needs texmode_independent; add that to '.target', or remove '%s'",
-               QUOTE(checker, sampler->span));
+               QUOTE(checker, node_span(checker->module, sampler)));
 }
 
 /* The element of the coordinates that picks a texture from an array, or 0. ptxas does not look into a register. */
@@ -77,9 +77,9 @@ static void check_array_index(struct checker *checker, const struct instruction 
         return;
     const struct node *node = ast_node(checker->module, index);
     if (is_float(checker->module, node))
-        ptx_report(checker->reporter, PTX_CODE_TEXTURE_INDEX, node->span,
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_INDEX, node_span(checker->module, node),
                    "the index into an array of textures must be a 32-bit integer, but '%s' is %s",
-                   QUOTE(checker, node->span), ptx_describe_operand(checker, node).text);
+                   QUOTE(checker, node_span(checker->module, node)), ptx_describe_operand(checker, node).text);
 }
 
 void ptx_check_texture_fetch(struct checker *checker, const struct instruction *instruction)
@@ -99,11 +99,11 @@ void ptx_check_texture_query(struct checker *checker, const struct instruction *
     unsigned query = ptx_modifier_by_slot(instruction->match, PTX_SLOT_QUERY);
     const struct node *object = operand(checker, instruction, PTX_ROLE_A);
     if (!samplers_are_separate(checker) && object->kind == PTX_NODE_REGISTER)
-        ptx_require_feature(checker, FEATURE_INDIRECT_QUERY, object->span);
+        ptx_require_feature(checker, FEATURE_INDIRECT_QUERY, node_span(checker->module, object));
     if (!samplers_are_separate(checker) || !queries_sampler(query) || object->kind != PTX_NODE_SYMBOL)
         return;
     if (ast_symbol(checker->module, object->data)->type == PTX_MOD_TEXREF)
-        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, object->span,
+        ptx_report(checker->reporter, PTX_CODE_TEXTURE_MODE, node_span(checker->module, object),
                    "with texmode_independent, %s is an attribute of a .samplerref, but '%s' is a .texref",
-                   ptx_isa_modifiers[query].name, QUOTE(checker, object->span));
+                   ptx_isa_modifiers[query].name, QUOTE(checker, node_span(checker->module, object)));
 }

@@ -51,7 +51,7 @@ struct directives {
 /* As in `.maxnreg 32; {`, where the fault is the ';', and the grammar reports it. */
 static bool is_cut_from_body(const ptx_module *module, const struct node *directive)
 {
-    const char *rest = module->text + directive->span.end;
+    const char *rest = module->text + node_span(module, directive).end;
     return rest[strspn(rest, "; \t\r\n")] == '{';
 }
 
@@ -60,7 +60,7 @@ static bool check_place(struct checker *checker, const struct directives *seen, 
     const struct rule *rule = &rules[directive->data];
     bool device = seen->place != ON_KERNEL;
     if (!(rule->places & seen->place))
-        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span,
+        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, node_span(checker->module, directive),
                       "'%s' cannot stand in the header of %s; it is for %s", rule->name,
                       !device                      ? "a kernel"
                       : seen->place == ON_FUNCTION ? "a .func"
@@ -68,14 +68,15 @@ static bool check_place(struct checker *checker, const struct directives *seen, 
                       device ? "kernels" : "a .func");
     else if ((rule->places & ON_KERNEL) && !(seen->owner->flags & SYMBOL_DEFINED) &&
              (checker->function || !is_cut_from_body(checker->module, directive)))
-        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span,
+        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, node_span(checker->module, directive),
                       "'%s' belongs on the definition of '%s', not on a prototype", rule->name,
                       QUOTE(checker, seen->owner->name));
     else if (device && is_written(seen->spans[directive->data]))
-        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span, "'%s' is given twice", rule->name);
+        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, node_span(checker->module, directive), "'%s' is given twice",
+                      rule->name);
     else if (device && seen->last && seen->last->rank > rule->rank)
-        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, directive->span, "'%s' must come before '%s'", rule->name,
-                      seen->last->name);
+        REPORT_SYNTAX(checker, MISPLACED_DIRECTIVE, node_span(checker->module, directive), "'%s' must come before '%s'",
+                      rule->name, seen->last->name);
     else
         return true;
     return false;
@@ -95,7 +96,7 @@ static bool check_language(struct checker *checker, const struct node *string)
 {
     struct phrase list = {0};
     for (size_t i = 0; i < COUNT_OF(languages); i++)
-        if (names_language(checker->module, string_contents(string), languages[i]))
+        if (names_language(checker->module, string_contents(checker->module, string), languages[i]))
             return true;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         if (languages[i]) {
@@ -103,8 +104,8 @@ static bool check_language(struct checker *checker, const struct node *string)
             ptx_phrase_add(&list, "\"%s\"", languages[i]);
         }
     }
-    REPORT(checker, DIRECTIVE_VALUE, string->span, "unknown language %s; use %s", QUOTE(checker, string->span),
-           list.text);
+    REPORT(checker, DIRECTIVE_VALUE, node_span(checker->module, string), "unknown language %s; use %s",
+           QUOTE(checker, node_span(checker->module, string)), list.text);
     return false;
 }
 
@@ -118,11 +119,11 @@ static bool check_value(struct checker *checker, const struct rule *rule, uint32
     /* PTX 2.0 has dropped .maxnctapersm, and does not look at its value. */
     bool dropped = rule->feature == FEATURE_MAXNCTAPERSM && checker->module->header.version == PTX_VERSION(2, 0);
     if (*value < rule->low && !dropped)
-        REPORT(checker, DIRECTIVE_VALUE, written->span, "a value of '%s' must be at least %" PRIu32, rule->name,
-               rule->low);
+        REPORT(checker, DIRECTIVE_VALUE, node_span(checker->module, written),
+               "a value of '%s' must be at least %" PRIu32, rule->name, rule->low);
     else if (*value > rule->high)
-        REPORT(checker, DIRECTIVE_VALUE, written->span, "a value of '%s' must be at most %" PRIu32 ", not %" PRIu32,
-               rule->name, rule->high, *value);
+        REPORT(checker, DIRECTIVE_VALUE, node_span(checker->module, written),
+               "a value of '%s' must be at most %" PRIu32 ", not %" PRIu32, rule->name, rule->high, *value);
     else
         return true;
     return false;
@@ -136,7 +137,7 @@ static bool check_values(struct checker *checker, struct directives *seen, uint3
     FOR_CHILDREN (child, checker->module, node) {
         uint32_t value = 0;
         if (++count > rule->most_values) {
-            REPORT_SYNTAX(checker, DIRECTIVE_VALUE, ast_node(checker->module, child)->span, "'%s' takes %s", rule->name,
+            REPORT_SYNTAX(checker, DIRECTIVE_VALUE, ast_span(checker->module, child), "'%s' takes %s", rule->name,
                           rule->most_values > 1 ? "at most three values: x, y and z" : "only one value");
             return false;
         }
@@ -207,11 +208,11 @@ void ptx_check_header_directives(struct checker *checker, uint32_t owner)
             continue;
         const struct rule *rule = &rules[directive->data];
         /* A pragma is checked where it is read, as it is anywhere else. */
-        sound &=
-            check_place(checker, &seen, directive) &&
-            (directive->data == PTX_DIRECTIVE_PRAGMA ||
-             (check_values(checker, &seen, child) && ptx_require_feature(checker, rule->feature, directive->span)));
-        seen.spans[directive->data] = directive->span;
+        sound &= check_place(checker, &seen, directive) &&
+                 (directive->data == PTX_DIRECTIVE_PRAGMA ||
+                  (check_values(checker, &seen, child) &&
+                   ptx_require_feature(checker, rule->feature, node_span(checker->module, directive))));
+        seen.spans[directive->data] = node_span(checker->module, directive);
         seen.last = rule;
     }
     if (is_written(seen.spans[PTX_DIRECTIVE_NORETURN]) && seen.place != ON_KERNEL)

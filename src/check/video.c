@@ -12,9 +12,9 @@ void ptx_check_simd_video(struct checker *checker, const struct instruction *ins
     for (size_t i = 0; i < instruction->match->form->operand_count; i++) {
         const struct node *node = ast_node(checker->module, instruction->operands[i]);
         if (is_component(checker->module, node))
-            ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node->span,
+            ptx_report(checker->reporter, PTX_CODE_OPERAND_SUFFIX, node_span(checker->module, node),
                        "'%s' takes no component of a vector, such as '%s'; use a 32-bit register of its own",
-                       QUOTE(checker, instruction->head), QUOTE(checker, node->span));
+                       QUOTE(checker, instruction->head), QUOTE(checker, node_span(checker->module, node)));
     }
 }
 
@@ -30,7 +30,7 @@ void ptx_check_video_negation(struct checker *checker, const struct instruction 
     for (size_t i = 0; i < instruction->match->form->operand_count; i++) {
         const struct node *node = ast_node(checker->module, instruction->operands[i]);
         if (is_negated_half_pair(checker->module, node))
-            ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, node->span,
+            ptx_report(checker->reporter, PTX_CODE_OPERAND_TYPE, node_span(checker->module, node),
                        "only an integer can be negated here, but '%s' is .f16x2",
                        QUOTE(checker, ptx_ast_name(checker->module, node)));
     }

@@ -139,12 +139,12 @@ static void remove_node(ptx_editor *editor, struct request *request)
     if (ptx_ast_is_statement(record, ast_node(module, parent))) {
         ptx_editor_remove_statement(editor, node);
     } else if (record->role == NODE_ROLE_GUARD) {
-        struct span guard = {ast_node(module, parent)->span.begin, record->span.end};
+        struct span guard = {ast_node(module, parent)->begin, node_span(module, record).end};
         while (is_white(module->text[guard.end]))
             guard.end++;
         ptx_editor_splice(editor, guard, "", 0);
     } else if (ast_is_variable(ast_node(module, parent))) {
-        remove_initializer(editor, parent, record->span);
+        remove_initializer(editor, parent, node_span(module, record));
     } else {
         ptx_editor_edit_member(editor, (struct member_edit){NULL, parent, node, .action = MEMBER_REMOVE});
     }

@@ -26,7 +26,7 @@ uint32_t ptx_editor_header_end(const ptx_module *module, ptx_directive last)
     uint32_t end = 0;
     ptx_node node = ptx_node_first_child(ptx_module_root(module));
     for (; in_header(node, last); node = ptx_node_next_sibling(node))
-        end = ast_record(node)->span.end;
+        end = node_span(module, ast_record(node)).end;
     return end;
 }
 

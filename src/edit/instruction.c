@@ -119,11 +119,11 @@ static void set_guard(ptx_editor *editor, struct request *request)
     uint32_t instruction = ptx_editor_node(editor, request->node);
     editor_require(editor, ptx_node_kind_of(request->node) == PTX_NODE_INSTRUCTION);
     const char *text = ptx_editor_text(editor, request->text);
-    uint32_t begin = ast_record(request->node)->span.begin;
+    uint32_t begin = ast_record(request->node)->begin;
     ptx_node old = ptx_instruction_guard(request->node);
     if (old.module) {
         ptx_editor_claim(editor, (uint32_t)old.index, PART_WHOLE);
-        ptx_editor_splice(editor, (struct span){begin + 1, ast_record(old)->span.end}, text, 0);
+        ptx_editor_splice(editor, (struct span){begin + 1, node_span(editor->module, ast_record(old)).end}, text, 0);
     } else {
         ptx_editor_claim(editor, instruction, PART_GUARD);
         ptx_editor_splice(editor, (struct span){begin, begin}, ptx_heap_format(&editor->heap, "@%s ", text),

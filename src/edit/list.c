@@ -32,7 +32,7 @@ static bool is_member(const ptx_module *module, uint32_t node, uint32_t parent)
         return holder->data > 1 || record->role;
     case PTX_NODE_DIRECTIVE:
         /* A data directive's first child is its own keyword. */
-        return has_argument_list((ptx_directive)holder->data) && record->span.begin != holder->span.begin;
+        return has_argument_list((ptx_directive)holder->data) && record->begin != holder->begin;
     case PTX_NODE_DECLARATION:
     case PTX_NODE_CALL_TARGETS:
     case PTX_NODE_BRANCH_TARGETS:
@@ -95,7 +95,7 @@ static void remove_separator(struct list *list)
 
 static void splice_member(struct list *list, uint32_t member)
 {
-    struct span span = ast_node(list->editor->module, member)->span;
+    struct span span = ast_span(list->editor->module, member);
     bool filled = put_members(list, member, MEMBER_BEFORE, span.begin, false);
     if (edits_member(list, member) && list->edit->action == MEMBER_REMOVE) {
         ptx_editor_splice(list->editor, span, "", 0);

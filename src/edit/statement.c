@@ -54,17 +54,17 @@ void ptx_editor_add_line(ptx_editor *editor, uint32_t at, struct span indent, co
 static struct span indent_of(const ptx_module *module, uint32_t node)
 {
     uint32_t next = ast_node(module, node)->kind == PTX_NODE_LABEL ? ptx_ast_next_sibling(module, node) : 0;
-    return indent_at(module, ast_node(module, next ? next : node)->span.begin);
+    return indent_at(module, ast_node(module, next ? next : node)->begin);
 }
 
 static void insert_in_braces(ptx_editor *editor, ptx_place place, uint32_t node, const char *text)
 {
     const ptx_module *module = editor->module;
-    struct span span = ast_node(module, node)->span;
+    struct span span = ast_span(module, node);
     uint32_t first = ptx_ast_first_child(module, node);
     uint32_t open = span.begin;
     if (first && ast_node(module, first)->kind == PTX_NODE_WORD) {
-        open = ast_node(module, first)->span.end;
+        open = ast_span(module, first).end;
         first = ptx_ast_next_sibling(module, first);
     } else if (ast_node(module, node)->kind == PTX_NODE_DIRECTIVE) {
         open = ptx_spelling_word(module, open).end;
@@ -84,7 +84,7 @@ static void insert_in_braces(ptx_editor *editor, ptx_place place, uint32_t node,
 void ptx_editor_insert_statement(ptx_editor *editor, ptx_place place, uint32_t node, const char *text)
 {
     const ptx_module *module = editor->module;
-    struct span span = ast_node(module, node)->span;
+    struct span span = ast_span(module, node);
     struct span none = {0, 0};
     if (place == PTX_PLACE_BEFORE)
         splice_line(editor, indent_at(module, span.begin).begin, indent_of(module, node), text, RANK_BEFORE);
@@ -101,7 +101,7 @@ void ptx_editor_insert_statement(ptx_editor *editor, ptx_place place, uint32_t n
 void ptx_editor_remove_statement(ptx_editor *editor, uint32_t node)
 {
     const ptx_module *module = editor->module;
-    struct span span = ast_node(module, node)->span;
+    struct span span = ast_span(module, node);
     struct span line = {blanks_before(module, span.begin), blanks_after(module, span.end)};
     if (starts_line(module, line.begin) && (line.end == module->length || module->text[line.end] == '\n'))
         span = (struct span){line.begin, line.end + (line.end < module->length)};

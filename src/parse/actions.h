@@ -27,7 +27,7 @@ bool ptx_need_integer(struct parser *parser, const struct value *value, const ch
 void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags);
 void ptx_parse_constant(struct parser *parser, const struct value *value);
 void ptx_parse_offset(struct parser *parser, const struct value *value);
-void ptx_parse_unified_address(struct parser *parser, uint32_t end);
+void ptx_parse_close_unified(struct parser *parser, uint32_t end);
 void ptx_parse_guard(struct parser *parser, struct span at, struct span span, const struct value *name, unsigned flags);
 void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, struct value semicolon);
 

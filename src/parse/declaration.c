@@ -190,7 +190,7 @@ void ptx_parse_open_initial_braces(struct parser *parser, struct span brace)
 
 static void end_initial_member(struct parser *parser)
 {
-    parser->declaration.end = parse_last(parser)->span.end;
+    parser->declaration.end = node_span(parser->module, parse_last(parser)).end;
     parse_drop_last(parser);
 }
 
@@ -219,7 +219,8 @@ void ptx_parse_close_initial_braces(struct parser *parser, uint32_t end)
 {
     parser->nesting--;
     parse_close_counted(parser, end);
-    ptx_check_initialiser_close(&parser->checker, parse_last(parser)->span, parse_last(parser)->data);
+    ptx_check_initialiser_close(&parser->checker, node_span(parser->module, parse_last(parser)),
+                                parse_last(parser)->data);
     end_initial_member(parser);
 }
 

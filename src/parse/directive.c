@@ -13,7 +13,7 @@ void ptx_parse_begin_item(struct parser *parser, ptx_node_kind kind, ptx_directi
 
 void ptx_parse_end_item(struct parser *parser)
 {
-    uint32_t end = parse_last(parser)->span.end;
+    uint32_t end = node_span(parser->module, parse_last(parser)).end;
     parse_drop_last(parser);
     parse_mark_boundary(parser, end);
 }
@@ -31,8 +31,8 @@ void ptx_parse_close_directive_at(struct parser *parser, uint32_t end)
 
 void ptx_parse_close_directive(struct parser *parser)
 {
-    ptx_parse_close_directive_at(parser,
-                                 parser->open.last_child ? parse_last(parser)->span.end : parser->declaration.end);
+    ptx_parse_close_directive_at(parser, parser->open.last_child ? node_span(parser->module, parse_last(parser)).end
+                                                                 : parser->declaration.end);
 }
 
 void ptx_parse_version(struct parser *parser, struct span span)
@@ -98,11 +98,11 @@ void ptx_parse_open_data(struct parser *parser, const struct value *type)
 void ptx_parse_datum(struct parser *parser)
 {
     const struct node *datum = parse_last(parser);
-    if (datum->kind == PTX_NODE_INTEGER && parser->module->text[datum->span.end - 1] == 'Z')
-        ptx_report_syntax(&parser->module->reporter, PTX_CODE_SYNTAX, datum->span,
+    if (datum->kind == PTX_NODE_INTEGER && parser->module->text[node_span(parser->module, datum).end - 1] == 'Z')
+        ptx_report_syntax(&parser->module->reporter, PTX_CODE_SYNTAX, node_span(parser->module, datum),
                           "'WARP_SZ' cannot be section data; write 32");
     ptx_check_datum(&parser->checker, parser->declaration.data_type, parser->open.last_child);
-    parser->declaration.end = datum->span.end;
+    parser->declaration.end = node_span(parser->module, datum).end;
     parse_drop_last(parser);
 }
 

@@ -81,8 +81,8 @@ void ptx_parse_prototype(struct parser *parser, uint32_t end)
     ptx_names_close_block(&parser->checker);
     if (!end) {
         end = parser->function.end;
-        if (parser->open.last_child && parse_last(parser)->span.end > end)
-            end = parse_last(parser)->span.end;
+        if (parser->open.last_child && node_span(parser->module, parse_last(parser)).end > end)
+            end = node_span(parser->module, parse_last(parser)).end;
     }
     parse_close(parser, end);
     if (parser->block_depth) {
@@ -142,8 +142,8 @@ bool ptx_parse_open_block(struct parser *parser, struct span brace)
 void ptx_parse_close_block(struct parser *parser, struct span brace)
 {
     ptx_names_close_block(&parser->checker);
-    hoist_functions(parser, ast_node(parser->module, parse_close(parser, brace.end))->span.begin);
- parser->block_depth--;
+    hoist_functions(parser, ast_node(parser->module, parse_close(parser, brace.end))->begin);
+    parser->block_depth--;
 }
 
 void ptx_parse_close_body(struct parser *parser, struct span brace)

@@ -50,10 +50,10 @@ void ptx_parse_offset(struct parser *parser, const struct value *value)
     ptx_parse_constant(parser, ptx_need_integer(parser, value, "an offset") ? value : &zero);
 }
 
-void ptx_parse_unified_address(struct parser *parser, uint32_t end)
+void ptx_parse_close_unified(struct parser *parser, uint32_t end)
 {
-    parse_last(parser)->span.end = end;
-    parse_last(parser)->flags |= NODE_SUFFIXED;
+    ast_node(parser->module, parser->open.node)->flags |= NODE_SUFFIXED;
+    parse_close(parser, end);
 }
 
 void ptx_parse_guard(struct parser *parser, struct span at, struct span span, const struct value *name, unsigned flags)

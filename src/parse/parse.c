@@ -59,7 +59,8 @@ static void create_module(struct job *job, const ptx_options *options)
     module->reporter = (struct reporter){.heap = &module->heap,
                                          .max_errors = options->max_errors,
                                          .syntax_only = options->flags & PTX_PARSE_SYNTAX_ONLY};
-    *ARRAY_PUSH(&module->heap, module->nodes) = (struct node){.span.end = UINT32_MAX, .kind = PTX_NODE_MODULE};
+    *ARRAY_PUSH(&module->heap, module->nodes) = (struct node){.kind = PTX_NODE_MODULE, .length = NODE_LONG};
+    *ARRAY_PUSH(&module->heap, module->long_nodes) = (struct long_node){.end = UINT32_MAX};
     *ARRAY_PUSH(&module->heap, module->symbols) = (struct symbol){.register_class = REGISTER_CLASS_OTHER};
     *ARRAY_PUSH(&module->heap, module->runs) = (struct run_match){0};
 }
@@ -144,7 +145,7 @@ static void parse_text(struct parser *parser, ptx_module *module, uint32_t start
     if (parser->open.last_child)
         parse_last(parser)->flags |= NODE_LAST;
     if (!parser->keep_tree)
-        module->nodes.count = 1;
+        parse_truncate(module, 1);
     ptx_note_late_declarations(checker);
     if (!module->fragment)
         ptx_check_module_end(checker, complete && !parser->given_up);
@@ -164,7 +165,7 @@ static ptx_status build_module(struct job *job, const struct source *source, con
     int64_t start = taken ? ptx_input_inspect(module, source->stream != NULL) : -1;
     if (start >= 0)
         parse_text(&job->parser, module, (uint32_t)start);
-    ast_node(module, 0)->span.end = module->length;
+    module->long_nodes.items[0].end = module->length;
     ptx_report_sort(&module->reporter);
     if (module->reporter.kept.count || !(options->flags & PTX_PARSE_NO_TREE))
         ptx_lines_index(&module->lines, &module->heap, module->text, module->length);

@@ -25,6 +25,7 @@ struct open_node {
     uint32_t node;
     uint32_t child_count;
     uint32_t last_child;
+    uint32_t long_node;
 };
 
 struct parser {
@@ -81,14 +82,26 @@ struct parser {
     struct heap heap;
 };
 
+static inline void parse_add_long_node(struct parser *parser, uint32_t node, uint32_t end)
+{
+    *ARRAY_PUSH(&parser->module->heap, parser->module->long_nodes) =
+        (struct long_node){node, end, parser->open.long_node};
+}
+
 static inline uint32_t parse_leaf(struct parser *parser, ptx_node_kind kind, struct span span, uint32_t data,
                                   unsigned flags)
 {
     ptx_module *module = parser->module;
     uint32_t index = module->nodes.count;
     uint32_t up = index - parser->open.node;
-    *ARRAY_PUSH(&module->heap, module->nodes) =
-        (struct node){span, data, kind & 63U, flags & 127U, 0, (up < NODE_MAX_UP ? up : NODE_MAX_UP) & NODE_MAX_UP};
+    uint32_t length = span.end - span.begin;
+    if (length >= NODE_LONG) {
+        length = NODE_LONG;
+        parse_add_long_node(parser, index, span.end);
+    }
+    *ARRAY_PUSH(&module->heap, module->nodes) = (struct node){
+        span.begin,        data, kind & 63U, flags & 127U, 0, (up < NODE_MAX_UP ? up : NODE_MAX_UP) & NODE_MAX_UP,
+        length & NODE_LONG};
     parser->open.child_count++;
     parser->open.last_child = index;
     return index;
@@ -99,23 +112,43 @@ static inline uint32_t parse_open(struct parser *parser, ptx_node_kind kind, uin
 {
     uint32_t node = parse_leaf(parser, kind, (struct span){begin, UINT32_MAX}, data, 0);
     *ARRAY_PUSH(&parser->heap, parser->parents) = parser->open;
-    parser->open = (struct open_node){node, 0, 0};
+    parser->open = (struct open_node){node, 0, 0, parser->module->long_nodes.count - 1};
     return node;
 }
 
 static inline uint32_t parse_close(struct parser *parser, uint32_t end)
 {
+    ptx_module *module = parser->module;
     uint32_t node = parser->open.node;
+    uint32_t length = end - ast_node(module, node)->begin;
     if (parser->open.last_child)
-        ast_node(parser->module, parser->open.last_child)->flags |= NODE_LAST;
-    ast_node(parser->module, node)->span.end = end;
+        ast_node(module, parser->open.last_child)->flags |= NODE_LAST;
+    module->long_nodes.items[parser->open.long_node].end = end;
+    /* Then none of its descendants is long either. */
+    if (length < NODE_LONG) {
+        ast_node(module, node)->length = length & NODE_LONG;
+        module->long_nodes.count = parser->open.long_node;
+    }
     parser->open = parser->parents.items[--parser->parents.count];
     return node;
 }
 
-static inline void parse_close_counted(struct parser *parser, uint32_t end)
+/* Forgets the nodes from `count` on. */
+static inline void parse_truncate(ptx_module *module, uint32_t count)
+{
+    module->nodes.count = count;
+    while (module->long_nodes.items[module->long_nodes.count - 1].node >= count)
+        module->long_nodes.count--;
+}
+
+static inline void parse_count_children(struct parser *parser)
 {
     ast_node(parser->module, parser->open.node)->data = parser->open.child_count;
+}
+
+static inline void parse_close_counted(struct parser *parser, uint32_t end)
+{
+    parse_count_children(parser);
     parse_close(parser, end);
 }
 
@@ -130,7 +163,7 @@ static inline void parse_drop_last(struct parser *parser)
 {
     if (parser->keep_tree || !parser->open.last_child)
         return;
-    parser->module->nodes.count = parser->open.last_child;
+    parse_truncate(parser->module, parser->open.last_child);
     parser->module->pool.count = parser->pool_floor;
     parser->open.last_child = 0;
 }

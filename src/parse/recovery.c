@@ -131,7 +131,7 @@ static bool declares_names(const struct parser *parser, int first)
 
 static void drop_partial_item(struct parser *parser)
 {
-    parser->module->nodes.count = parser->boundary.node_count;
+    parse_truncate(parser->module, parser->boundary.node_count);
     parser->parents.count = parser->boundary.parent_count;
     parser->open = parser->boundary.open;
     parser->nesting = 0;

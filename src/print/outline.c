@@ -149,7 +149,7 @@ static void put_details(struct printer *out, ptx_node node)
     } else if (ast_is_name(record) || record->kind == PTX_NODE_FLOAT || record->kind == PTX_NODE_STRING ||
                record->kind == PTX_NODE_ERROR) {
         put_char(out, ' ');
-        put_squeezed(out, record->span);
+        put_squeezed(out, node_span(node.module, record));
     } else {
         put_declared(out, node);
     }
@@ -173,7 +173,7 @@ static void put_compact(struct printer *out, ptx_node node)
         for (ptx_node child = ptx_node_first_child(node); child.module; child = ptx_node_next_sibling(child)) {
             put_char(out, ' ');
             put_role(out, child);
-            put_squeezed(out, ast_record(child)->span);
+            put_squeezed(out, node_span(node.module, ast_record(child)));
         }
         return;
     }
@@ -181,12 +181,12 @@ static void put_compact(struct printer *out, ptx_node node)
     if (record->kind == PTX_NODE_MODULE || record->kind == PTX_NODE_BLOCK)
         return;
     /* Of what holds statements, only the text before them. */
-    struct span span = record->span;
+    struct span span = node_span(node.module, record);
     ptx_node inner = ptx_node_first_child(node);
     while (inner.module && !ptx_ast_is_statement(ast_record(inner), record))
         inner = ptx_node_next_sibling(inner);
     if (inner.module)
-        span.end = ast_record(inner)->span.begin;
+        span.end = ast_record(inner)->begin;
     put_char(out, ' ');
     put_squeezed(out, span);
 }

@@ -29,7 +29,7 @@ static void print_between(struct page *page, const struct node *container, size_
         char mark = layout_mark(layout, layout->token);
         bool breaks = mark == '{' || mark == '}' || (mark == ')' && after_parameter);
         layout->style = function ? STYLE_DECLARATION : STYLE_DIRECTIVE;
-        layout->level = breaks || layout->token.range.begin == container->span.begin ? outer : level;
+        layout->level = breaks || layout->token.range.begin == container->begin ? outer : level;
         if (breaks)
             layout->gap = GAP_LINE;
         ptx_layout_token(layout);
@@ -55,25 +55,25 @@ static void print_statement(struct layout *layout, ptx_node node)
     /* New spacing could change what is wrong with a faulty statement. A code block holds another language. */
     if (record->kind == PTX_NODE_ERROR || (record->kind == PTX_NODE_INSTRUCTION && (!match || match->fault)) ||
         record->kind == PTX_NODE_WORD || ast_is_directive(record, PTX_DIRECTIVE_CODE_BLOCK)) {
-        ptx_layout_verbatim(layout, record->span.end);
+        ptx_layout_verbatim(layout, node_span(node.module, record).end);
         return;
     }
     layout->style = style_of(node);
-    print_until(layout, record->span.begin + 1);
+    print_until(layout, record->begin + 1);
     layout->level++;
     if (match) {
         ptx_node first = ptx_node_first_child(node);
         if (ast_record(first)->role == NODE_ROLE_GUARD) {
-            print_until(layout, ast_record(first)->span.end);
+            print_until(layout, node_span(node.module, ast_record(first)).end);
             layout->gap = GAP_SPACE;
             first = ptx_node_next_sibling(first);
         }
         if (first.module) {
-            print_until(layout, ast_record(first)->span.begin);
+            print_until(layout, ast_record(first)->begin);
             layout->gap = layout->gap == GAP_LINE ? GAP_LINE : GAP_SPACE;
         }
     }
-    print_until(layout, record->span.end);
+    print_until(layout, node_span(node.module, record).end);
 }
 
 static bool is_header(const struct node *node)
@@ -102,7 +102,7 @@ static void enter(struct page *page, ptx_node node)
         }
         level += record->kind == PTX_NODE_PARAMETER;
         layout->blank_line |= needs_blank_line(page, record, parent);
-        print_between(page, parent, record->span.begin, level);
+        print_between(page, parent, record->begin, level);
     }
     layout->gap = GAP_LINE;
     layout->level = level - (record->kind == PTX_NODE_LABEL && level > 0);

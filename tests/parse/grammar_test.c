@@ -7,7 +7,8 @@ static void outline(struct phrase *phrase, ptx_node top)
 {
     for (ptx_node node = ptx_node_first_child(top); !ptx_node_is_null(node); node = ptx_node_next_sibling(node)) {
         ck_assert_uint_eq(ptx_node_parent(node).index, top.index);
-        ptx_phrase_add(phrase, "%s%s", node.index == top.index + 1 ? "" : " ", ptx_node_kind_name(ptx_node_kind_of(node)));
+        ptx_phrase_add(phrase, "%s%s", node.index == top.index + 1 ? "" : " ",
+                       ptx_node_kind_name(ptx_node_kind_of(node)));
         if (ptx_node_is_null(ptx_node_first_child(node)))
             continue;
         ptx_phrase_add(phrase, "(");
@@ -21,7 +22,8 @@ static const struct {
 } rows[] = {
     {".global .u32 a, b<4>, c[2][] ;", NULL},
     {".global .u32 a, b<4>, c[2] = {1, 2};", "declaration(variable variable variable(vector(integer integer)))"},
-    {".global .u8 a[] = {0xff(generic(g)+1)};", "declaration(variable(vector(mask(integer sum(generic(symbol) integer)))))"},
+    {".global .u8 a[] = {0xff(generic(g)+1)};",
+     "declaration(variable(vector(mask(integer sum(generic(symbol) integer)))))"},
     {".global .texref t = {width = 4, filter_mode = linear};",
      "declaration(variable(vector(field(word integer) field(word word))))"},
     {".extern .func (.reg .b32 r) f(.param .b8 a[4]) .abi_preserve 8", "function(result parameter directive(integer))"},
@@ -60,7 +62,7 @@ START_TEST(builds_the_tree)
 }
 END_TEST
 
-/* A node cannot point further back than about 16,000 nodes. */
+/* A node cannot point far back by itself. */
 START_TEST(finds_a_distant_parent)
 {
     enum { COUNT = 40000 };
