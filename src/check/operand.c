@@ -27,6 +27,8 @@ static bool is_selector(const char *text, size_t length, uint32_t options)
         highest = (char)(text[i] > highest ? text[i] : highest);
         descending &= i == 1 || text[i] < text[i - 1];
     }
+    if (options == ANY_SELECTOR)
+        return *text == 'h' ? digits <= 2 && highest <= '3' : digits <= 4;
     if (*text == 'h')
         return (options & OPTION_SELECT1 && digits == 1 && highest <= '1') ||
                (options & OPTION_SELECT2 && digits == 2 && highest <= '3') ||

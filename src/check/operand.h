@@ -31,6 +31,9 @@ struct fault {
     uint32_t position; /* between commas, from 1 */
 };
 
+/* For ptx_held: whatever looks like a video selector passes. */
+enum { ANY_SELECTOR = OPTION_SELECT1 | OPTION_SELECT2 | OPTION_SELECT4 | OPTION_MASK2 | OPTION_MASK4 };
+
 /* A register, component or special register, as a value. */
 struct held {
     uint16_t type;

@@ -45,7 +45,8 @@ static void name_value(struct phrase *phrase, const struct run_choice *choice, b
     } else if (choice->kind == KIND_IMM) {
         ptx_phrase_add(phrase, choice->literals & LITERAL_INT ? "an integer constant" : "a floating-point constant");
     } else {
-        bool says_register = choice->source->regs.count || ptx_isa_modifiers[choice->type].type_class == TYPE_PACKED;
+        bool says_register = choice->source->regs.count || ptx_isa_modifiers[choice->type].type_class == TYPE_PACKED ||
+                             choice->type == PTX_MOD_F16X2;
         if (with_kind && !(says_register && !choice->literals))
             ptx_phrase_add(phrase, choice->literals ? "a register or constant holding " : "a register holding ");
         name_type(phrase, choice, false);
@@ -131,7 +132,7 @@ static const char *advise(const struct report *report)
         return node->kind == PTX_NODE_ELEMENT ? "; write '[array+bytes]'" : "";
     if (node->kind == PTX_NODE_INTEGER && choice->literals & LITERAL_DOUBLE && !(choice->literals & LITERAL_INT))
         return "; write it with a point, as in '1.0'";
-    if (node->kind == PTX_NODE_FLOAT && choice->literals & LITERAL_SINGLE)
+    if (node->kind == PTX_NODE_FLOAT && !(node->flags & NODE_SINGLE) && choice->literals & LITERAL_SINGLE)
         return "; write its bits, as in '0f3F800000'";
     if (ptx_literal_kind(node) && is_source && !choice->literals)
         return "; put its bits in a register with 'mov' first";

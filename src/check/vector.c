@@ -1,8 +1,6 @@
 /* Vectors in braces. ptxas gives the whole vector one type, which it then matches as it would a scalar's. */
 #include "check/operand.h"
 
-enum { ANY_SELECTOR = OPTION_SELECT1 | OPTION_SELECT2 | OPTION_SELECT4 | OPTION_MASK2 | OPTION_MASK4 };
-
 struct element {
     const struct node *node;
     unsigned type;
@@ -52,7 +50,8 @@ static enum fault_kind read_element(const struct checker *checker, const struct 
                                                 ptx_isa_modifiers[symbol->type].type_class == TYPE_OPAQUE)))
         return fault_at(fault, FAULT_KIND, node);
     /* ptxas overlooks a video selector on an element, unless every element must be written. */
- if (!ptx_held(checker, node, choice->kind == KIND_OUT && !(choice->options & OPTION_SINKS) ? 0 : ANY_SELECTOR, &held))
+    if (!ptx_held(checker, node, choice->kind == KIND_OUT && !(choice->options & OPTION_SINKS) ? 0 : ANY_SELECTOR,
+                  &held))
         return fault_at(fault, FAULT_SUFFIX, node);
     if (held.vector)
         return fault_at(fault, FAULT_KIND, node);
@@ -95,9 +94,8 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
 {
     const struct element *first = &merged->first;
     bool is_float = ptx_isa_modifiers[choice->type].type_class == TYPE_FLOAT && choice->type != PTX_MOD_F16X2;
-    if (first->literal == LITERAL_INT && choice->exact && !choice->length)
- return false;
- if (merged->alike && first->literal && !merged->first_register.node) return choice->literals & first->literal ||
+    if (merged->alike && first->literal && !merged->first_register.node)
+        return choice->literals & first->literal ||
                (first->literal == LITERAL_INT && choice->type == PTX_MOD_F64 && !choice->exact);
     if (merged->alike) {
         /* Unless the form names its registers, a vector of integers passes for floats of their width. */
@@ -110,7 +108,8 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
     bool loose = !choice->exact || choice->options & OPTION_SREG || !merged->first_register.node;
     if (first->literal && loose && (whole ? choice->literals & LITERAL_INT || is_float : is_float && choice->literals))
         return true;
-    if (first->literal && !choice->literals && !choice->exact) return false;
+    if (first->literal && !choice->literals && !choice->exact)
+        return false;
     unsigned width =
         width_of(first->literal && merged->first_register.node ? merged->first_register.type : first->type);
     return choice_takes(choice, bits_type(width)) && (!first->literal || whole || width == width_of(choice->type));

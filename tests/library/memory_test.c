@@ -112,8 +112,20 @@ static ptx_status edit(const ptx_options *options)
     return status;
 }
 
+static ptx_status summarize(const ptx_options *options)
+{
+    ptx_module *module;
+    ptx_summary *summary = NULL;
+    ptx_status status = ptx_parse_file(SAMPLE_PATH, options, &module);
+    if (status == PTX_OK)
+        status = ptx_summarize(module, &summary);
+    ptx_summary_free(summary);
+    ptx_module_free(module);
+    return status;
+}
+
 static ptx_status (*const jobs[])(const ptx_options *) = {parse_and_print, parse_faults, parse_one_instruction,
-                                                          tokenize, edit};
+                                                          tokenize,        edit,         summarize};
 
 START_TEST(survives_each_failed_allocation)
 {
