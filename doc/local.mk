@@ -3,6 +3,8 @@ dist_doc_DATA += \
     doc/library.md \
     doc/architecture.md \
     doc/notation.md \
+    doc/performance.md \
+    doc/performance.svg \
     doc/verdicts.md \
     doc/queries.md \
     doc/ptx-tree.schema.json \

@@ -62,26 +62,27 @@ static bool has(const struct run_match *match, int64_t modifier)
     return false;
 }
 
-int64_t ptx_run_eval(const struct run_match *match, isa_expr_id id, const struct run_context *context)
+static int64_t eval_operator(const struct run_match *match, const struct isa_expr *expr,
+                             const struct run_context *context);
+
+/* Most expressions are leaves, which are not worth a call. */
+static inline int64_t eval(const struct run_match *match, isa_expr_id id, const struct run_context *context)
 {
     const struct isa_expr *expr = &ptx_isa_exprs[id];
-    switch (expr->op) {
-    case EXPR_NONE:
-        return 0;
-    case EXPR_NUMBER:
-    case EXPR_MODIFIER:
-        return expr->a;
-    case EXPR_HAS:
-        return has(match, expr->a);
-    case EXPR_SLOT:
+    if (expr->op == EXPR_SLOT)
         return match->values[expr->a];
-    default:
-        break;
-    }
+    if (expr->op > EXPR_SLOT)
+        return eval_operator(match, expr, context);
+    return expr->op == EXPR_HAS ? has(match, expr->a) : expr->a;
+}
+
+static int64_t eval_operator(const struct run_match *match, const struct isa_expr *expr,
+                             const struct run_context *context)
+{
     if (expr->op < EXPR_IN)
         return context ? context->term(context, expr) : 0;
 
-    int64_t a = ptx_run_eval(match, (isa_expr_id)expr->a, context);
+    int64_t a = eval(match, (isa_expr_id)expr->a, context);
     switch (expr->op) {
     case EXPR_IN:
         return ptx_isa_set_has(ptx_isa_sets[expr->b], (unsigned)a);
@@ -96,16 +97,21 @@ int64_t ptx_run_eval(const struct run_match *match, isa_expr_id id, const struct
     case EXPR_NEGATE:
         return combine(EXPR_SUB, 0, a);
     case EXPR_AND:
-        return a && ptx_run_eval(match, expr->b, context);
+        return a && eval(match, expr->b, context);
     case EXPR_OR:
-        return a || ptx_run_eval(match, expr->b, context);
+        return a || eval(match, expr->b, context);
     case EXPR_IMPLIES:
-        return !a || ptx_run_eval(match, expr->b, context);
+        return !a || eval(match, expr->b, context);
     case EXPR_CHOICE:
-        return ptx_run_eval(match, a ? expr->b : expr->c, context);
+        return eval(match, a ? expr->b : expr->c, context);
     default:
-        return combine(expr->op, a, ptx_run_eval(match, expr->b, context));
+        return combine(expr->op, a, eval(match, expr->b, context));
     }
+}
+
+int64_t ptx_run_eval(const struct run_match *match, isa_expr_id id, const struct run_context *context)
+{
+    return eval(match, id, context);
 }
 
 static enum run_truth opposite(enum run_truth truth)
@@ -126,7 +132,7 @@ enum run_truth ptx_run_decide(const struct run_match *match, isa_expr_id id)
 {
     const struct isa_expr *expr = &ptx_isa_exprs[id];
     if (!expr->late)
-        return !id || ptx_run_eval(match, id, NULL) ? TRUTH_YES : TRUTH_NO;
+        return !id || eval(match, id, NULL) ? TRUTH_YES : TRUTH_NO;
     isa_expr_id a = (isa_expr_id)expr->a;
     switch (expr->op) {
     case EXPR_PRESENT:

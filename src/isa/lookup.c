@@ -101,29 +101,42 @@ unsigned ptx_isa_register_class(unsigned type)
     return REGISTER_CLASS_OTHER;
 }
 
-static bool register_fits(unsigned held, unsigned type, bool wide)
+/* Sets of register classes, by their places in ptx_register_types. */
+enum {
+    PREDICATES = 1,
+    UNTYPED = 0x3e,
+    INTEGERS = 0x3fc0,
+    HALF_PAIRS = 1 << 15,
+    FROM_128 = 1 << 5,
+    FROM_64 = FROM_128 | 1 << 4 | 1 << 9 | 1 << 13 | 1 << 17,
+    FROM_32 = FROM_64 | 1 << 3 | 1 << 8 | 1 << 12 | HALF_PAIRS | 1 << 16,
+    FROM_16 = FROM_32 | 1 << 2 | 1 << 7 | 1 << 11 | 1 << 14,
+    FROM_8 = FROM_16 | 1 << 1 | 1 << 6 | 1 << 10
+};
+
+static uint32_t registers_from(unsigned bits)
 {
-    const struct isa_modifier *has = &ptx_isa_modifiers[held];
-    const struct isa_modifier *wants = &ptx_isa_modifiers[type];
-    /* ptxas takes an .f16x2 register for a 32-bit integer, and even for a predicate. */
-    bool integer = isa_is_integer(held) || held == PTX_MOD_F16X2;
-    if (held == type || type == PTX_MOD_PRED || held == PTX_MOD_PRED)
-        return held == type || (type == PTX_MOD_PRED && held == PTX_MOD_F16X2);
-    if (has->bits != wants->bits && !(wide && has->bits > wants->bits))
-        return false;
-    if (has->type_class == TYPE_BITS || wants->type_class == TYPE_BITS)
-        return true;
-    if (type == PTX_MOD_U16X2 || type == PTX_MOD_S16X2 || type == PTX_MOD_U8X4 || type == PTX_MOD_S8X4)
-        return held == PTX_MOD_F16X2;
-    return integer && (isa_is_integer(type) || wants->type_class == TYPE_OPAQUE);
+    static const uint32_t sets[] = {FROM_8, FROM_16, FROM_32, FROM_64, FROM_128};
+    for (unsigned i = 0; i < sizeof sets / sizeof *sets; i++)
+        if (bits <= 8U << i)
+            return sets[i];
+    return 0;
 }
 
 uint32_t ptx_isa_registers_for(unsigned type, bool wide)
 {
-    uint32_t registers = 0;
-    for (unsigned i = 0; i < REGISTER_TYPE_COUNT; i++)
-        registers |= (uint32_t)register_fits(ptx_register_types[i], type, wide) << i;
-    return registers;
+    const struct isa_modifier *wants = &ptx_isa_modifiers[type];
+    /* ptxas takes an .f16x2 register for a 32-bit integer, packed or not, and even for a predicate. */
+    if (type == PTX_MOD_PRED)
+        return PREDICATES | HALF_PAIRS;
+    uint32_t widths = registers_from(wants->bits) & ~(wide ? 0 : registers_from(wants->bits + 1U));
+    if (wants->type_class == TYPE_BITS)
+        return widths;
+    if (isa_is_integer(type) || wants->type_class == TYPE_OPAQUE)
+        return widths & (UNTYPED | INTEGERS | HALF_PAIRS);
+    if (type == PTX_MOD_U16X2 || type == PTX_MOD_S16X2 || type == PTX_MOD_U8X4 || type == PTX_MOD_S8X4)
+        return widths & (UNTYPED | HALF_PAIRS);
+    return widths & (UNTYPED | 1U << ptx_isa_register_class(type));
 }
 
 unsigned ptx_isa_literals_for(unsigned type)

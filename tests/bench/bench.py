@@ -158,10 +158,18 @@ def report_threads(bench: Bench, files: list[Path]) -> None:
     status = subprocess.run([bench.ptxcheck, *files], capture_output=True).returncode
     costs = bench.compare({f"-j{count}": [bench.ptxcheck, f"-j{count}", *files] for count in counts}, status)
     rows = [
-        [name, f"{cost.elapsed:.3f}", f"{costs['-j1'].elapsed / cost.elapsed:.2f}", f"{cost.peak / MB:.1f}"]
+        [
+            name,
+            f"{cost.elapsed:.3f}",
+            f"{costs['-j1'].elapsed / cost.elapsed:.2f}",
+            f"{cost.cpu / cost.elapsed:.2f}",
+            f"{cost.peak / MB:.1f}",
+        ]
         for name, cost in costs.items()
     ]
-    print_table(f"{len(files)} files on {cores} cores", ["Threads", "elapsed s", "speed-up", "peak MB"], rows)
+    print_table(
+        f"{len(files)} files on {cores} cores", ["Threads", "elapsed s", "speed-up", "cores busy", "peak MB"], rows
+    )
 
 
 def growth_row(bench: Bench, shape: shapes.Shape) -> list[str]:
