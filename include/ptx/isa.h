@@ -79,6 +79,9 @@ PTX_API const char *ptx_form_role_text(ptx_form form, ptx_role role);
 /* Lists the rules that its modifiers and operands must keep, in the same notation. */
 PTX_API const char *ptx_form_rule(ptx_form form, size_t index);
 
+/* For people, a line "name = meaning" for each name that its operands, rules and gates use; "" if there is none. */
+PTX_API const char *ptx_form_definitions(ptx_form form);
+
 /* Lists its gates. Unless it is NULL, `*condition` is set to when the gate applies, in the same notation: "" for
  * always. */
 PTX_API const ptx_gate *ptx_form_gate(ptx_form form, size_t index, const char **condition);

@@ -39,6 +39,38 @@ const char *form_syntax(const struct form *form)
     return format("%s;", text.data);
 }
 
+/* Adds a line for each set that `source` names, unless it has one. */
+static void define_sets(const struct spec *spec, const struct form *form, const char *source, struct text *lines)
+{
+    for (const char *at = source; (at = strchr(at, '$')) != NULL;) {
+        const char *name = ++at;
+        at += strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789_");
+        name = copy_span(name, at);
+        const struct definition *set = find_definition(spec, DEFINE_SET, name, form->place.file);
+        if (!set || strstr(text_string(lines), format("$%s = ", name)))
+            continue;
+        put(lines, "$%s = {", name);
+        for (size_t i = 0; i < set->set.count; i++)
+            put(lines, "%s%s", i ? " " : "", set->set.items[i]->name);
+        put(lines, "}\n");
+    }
+}
+
+const char *form_definitions(const struct spec *spec, const struct form *form)
+{
+    struct text lines = {0};
+    for (size_t i = 0; i < form->lets.count; i++) {
+        const char *definition = form->lets.items[i].definition.at;
+        put(&lines, "%s = %s\n", form->lets.items[i].name, squeeze_span(definition, definition + strlen(definition)));
+        define_sets(spec, form, definition, &lines);
+    }
+    for (size_t i = 0; i < form->operands.count; i++)
+        define_sets(spec, form, form->operands.items[i].source, &lines);
+    for (size_t i = 0; i < form->rules.count; i++)
+        define_sets(spec, form, form->rules.items[i].source, &lines);
+    return text_string(&lines);
+}
+
 static void emit_parts(const struct form *form, struct text *out)
 {
     if (form->slots.count + form->operands.count > 0)

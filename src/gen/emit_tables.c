@@ -129,6 +129,7 @@ static const char *form_row(struct tables *tables, const struct form *form, size
     put(&row, "{.name = %s, .about = %s, .id = %s, .mnemonic = %zu,\n", c_string(form->symbol->name),
         c_string(form->about), form->symbol->enumerator, mnemonic);
     put(&row, "     .syntax = %s,\n", c_string(form_syntax(form)));
+    put(&row, "     .definitions = %s,\n", c_string(form_definitions(tables->spec, form)));
     put(&row, "     .slots = %s, .slot_count = %zu, ", slots_array(tables, form), form->slots.count);
     put(&row, ".operands = %s, .operand_count = %zu,\n", operands_array(tables, form), form->operands.count);
     put(&row, "     .rules = %s, .rule_count = %zu, ", rules_array(tables, form), form->rules.count);

@@ -42,8 +42,8 @@ int file_rank(const char *path)
 }
 
 /* A file's own definition hides a shared one, so the latest is found first. */
-static const struct definition *find_definition(const struct spec *spec, enum definition_kind kind, const char *name,
-                                                const char *file)
+const struct definition *find_definition(const struct spec *spec, enum definition_kind kind, const char *name,
+                                         const char *file)
 {
     for (size_t i = spec->definitions.count; i-- > 0;) {
         const struct definition *definition = &spec->definitions.items[i];

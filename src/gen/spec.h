@@ -155,6 +155,8 @@ struct symbol *expect_modifier(struct spec *spec, struct cursor *cursor);
 bool list_has(symbol_list list, const struct symbol *symbol);
 void define(struct spec *spec, struct definition definition);
 /* Reads a name, and finds what it means in the cursor's file. */
+const struct definition *find_definition(const struct spec *spec, enum definition_kind kind, const char *name,
+                                         const char *file);
 const struct definition *expect_defined(const struct spec *spec, struct cursor *cursor, enum definition_kind kind);
 /* `{.a $set}`, `$set` or `.a`. */
 symbol_list parse_set(struct spec *spec, struct cursor *cursor);

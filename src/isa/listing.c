@@ -158,6 +158,12 @@ static const struct isa_rule *rule_at(ptx_form form, enum isa_rule_kind kind, si
     return NULL;
 }
 
+const char *ptx_form_definitions(ptx_form form)
+{
+    const struct isa_form *row = ptx_isa_form(form);
+    return row ? row->definitions : NULL;
+}
+
 const char *ptx_form_rule(ptx_form form, size_t index)
 {
     const struct isa_rule *rule = rule_at(form, RULE_MUST, index);

@@ -230,6 +230,7 @@ struct isa_form {
     const char *name;
     const char *about;
     const char *syntax; /* as the manual would write it */
+    const char *definitions;
     const struct isa_slot *slots;
     const struct isa_operand *operands;
     const struct isa_rule *rules;

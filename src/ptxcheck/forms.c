@@ -56,6 +56,8 @@ static void print_text(FILE *out, ptx_form form)
     for (size_t i = 0; (gate = ptx_form_gate(form, i, &condition)) != NULL; i++)
         fprintf(out, "  %-*s %s%s%s\n", VALUE_COLUMN - 3, "requires", ptx_gate_text(gate), *condition ? " if " : "",
                 condition);
+    for (const char *line = ptx_form_definitions(form); *line; line = strchr(line, '\n') + 1)
+        fprintf(out, "  %-*s %.*s\n", VALUE_COLUMN - 3, "where", (int)strcspn(line, "\n"), line);
 }
 
 static void print_json_slots(FILE *out, ptx_form form)
@@ -80,6 +82,8 @@ static void print_json(FILE *out, ptx_form form)
     print_json_word(out, ptx_form_syntax(form));
     fputs(",\"summary\":", out);
     print_json_word(out, ptx_form_summary(form));
+    fputs(",\"definitions\":", out);
+    print_json_word(out, ptx_form_definitions(form));
     fputs(",\"slots\":[", out);
     print_json_slots(out, form);
     fputs("],\"operands\":[", out);
