@@ -30,7 +30,10 @@ typedef struct ptx_options {
 } ptx_options;
 
 /* The default options, which a NULL pointer also selects. */
-#define PTX_OPTIONS_INIT {sizeof(ptx_options), NULL, 0, 0, NULL, 0}
+#define PTX_OPTIONS_INIT                                                                                               \
+    {                                                                                                                  \
+        sizeof(ptx_options), NULL, 0, 0, NULL, 0                                                                       \
+    }
 
 /* Parses and checks `length` bytes, which are copied and may end in NULs. On PTX_OK the caller owns `*module`,
  * valid PTX or not: ask ptx_module_error_count. Otherwise `*module` is NULL, and the status is PTX_NO_MEMORY or

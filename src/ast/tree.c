@@ -99,8 +99,7 @@ bool ptx_node_is(ptx_node node, ptx_trait trait)
 
 static struct span whole_span(ptx_node node)
 {
-    return node.module && !node.index ? (struct span){0, node.module->length}
-                                      : node_span(node.module, ast_record(node));
+    return node.module ? node_span(node.module, ast_record(node)) : (struct span){0, 0};
 }
 
 ptx_range ptx_node_range(ptx_node node)

@@ -97,7 +97,7 @@ void ptx_guess_offer(struct guess *guess, const char *candidate, size_t length)
     if (word.length > MAX_GUESSED_LENGTH || other.length > MAX_GUESSED_LENGTH || 2 * gap >= guess->distance)
         return;
     /* A dropped or doubled letter is likelier than a wrong one. */
- size_t distance = edit_distance(word, other) + (gap == 0);
+    size_t distance = edit_distance(word, other) + (gap == 0);
     if (distance < guess->distance) {
         guess->distance = distance;
         guess->best = (ptx_string){candidate, length};

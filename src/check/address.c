@@ -56,8 +56,9 @@ enum fault_kind ptx_fit_element(const struct checker *checker, const struct node
         return index->kind == PTX_NODE_INTEGER ? FAULT_NONE : ptx_fit_unknown(checker, index, fault);
     ptx_held(checker, index, 0, &held);
     /* ptxas takes any variable for an index too. */
- bool variable = index->kind == PTX_NODE_SYMBOL && ast_symbol(checker->module, index->data)->kind == SYMBOL_VARIABLE;
- return variable || (index->kind != PTX_NODE_SYMBOL && holds_address(held)) ? FAULT_NONE : fault_at(fault, FAULT_BASE, index);
+    bool variable = index->kind == PTX_NODE_SYMBOL && ast_symbol(checker->module, index->data)->kind == SYMBOL_VARIABLE;
+    return variable || (index->kind != PTX_NODE_SYMBOL && holds_address(held)) ? FAULT_NONE
+                                                                               : fault_at(fault, FAULT_BASE, index);
 }
 
 enum fault_kind ptx_fit_address(const struct checker *checker, const struct run_choice *choice, const struct node *node,

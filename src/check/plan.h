@@ -40,8 +40,8 @@ struct plan {
     uint8_t name_words;     /* how many of the head's words are the mnemonic */
     uint8_t late_count;
     const uint8_t *late_rules; /* those that the operands or the header decide */
-    uint64_t unsettled; /* bit i: late rule i must still be evaluated under that header */
- uint32_t *uses;            /* by rule: what ptx_gate_use gave, PLAN_USE_DUE, or 0 */
+    uint64_t unsettled;        /* bit i: late rule i must still be evaluated under that header */
+    uint32_t *uses;            /* by rule: what ptx_gate_use gave, PLAN_USE_DUE, or 0 */
     struct run_match match;
 };
 

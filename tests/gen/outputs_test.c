@@ -125,7 +125,8 @@ static void write_tables(const char *line, const char *path)
     snprintf(text, sizeof text, "form add\n  about Adds.\n  mods .sat? .cc? op:$ints\n  %s\n", line);
     write_project(text);
     generated("src/isa/tables.c");
-    ck_assert_int_eq(run_command("sed 's/source = \"[^\"]*\"//' out/src/isa/tables.c > %s", path).status, 0);
+    ck_assert_int_eq(
+        run_command("sed 's/source = \"[^\"]*\"//; /definitions = /d' out/src/isa/tables.c > %s", path).status, 0);
 }
 
 START_TEST(gives_an_expression_its_meaning)

@@ -57,12 +57,18 @@ END_TEST
 static const struct {
     const char *text, *code;
 } faults[] = {
-    {"1 / 0", "constant-expression"},    {"1 ? 2 : 3 % 0", "constant-expression"},
-    {"1.0 / 0.0", "constant-expression"}, {"(1.0 + 2) * 3", "constant-expression"},
-    {"!1.0", "constant-expression"},     {"1.0 & 1.0", "constant-expression"},
-    {"(.u32)1", "constant-expression"},  {"1 ? 1.0 : 2.0", "constant-expression"},
-    {"1e-310", "bad-literal"},           {"1e309", "bad-literal"},
-    {"0x80000000000000000", "bad-literal"}, {"18446744073709551616", "bad-literal"},
+    {"1 / 0", "constant-expression"},
+    {"1 ? 2 : 3 % 0", "constant-expression"},
+    {"1.0 / 0.0", "constant-expression"},
+    {"(1.0 + 2) * 3", "constant-expression"},
+    {"!1.0", "constant-expression"},
+    {"1.0 & 1.0", "constant-expression"},
+    {"(.u32)1", "constant-expression"},
+    {"1 ? 1.0 : 2.0", "constant-expression"},
+    {"1e-310", "bad-literal"},
+    {"1e309", "bad-literal"},
+    {"0x80000000000000000", "bad-literal"},
+    {"18446744073709551616", "bad-literal"},
     {"-0f3F800000", "syntax"},
 };
 

@@ -41,7 +41,8 @@ START_TEST(splits_text_into_tokens)
     ptx_scanner_open(&scanner, &heap, text, (uint32_t)strlen(text));
     for (size_t i = 0; rows[_i].kinds[i]; i++) {
         ck_assert_int_eq(ptx_scanner_next(&scanner, &token), rows[_i].kinds[i]);
-        ptx_phrase_add(&pieces, "%s%.*s", i ? "|" : "", (int)(token.span.end - token.span.begin), text + token.span.begin);
+        ptx_phrase_add(&pieces, "%s%.*s", i ? "|" : "", (int)(token.span.end - token.span.begin),
+                       text + token.span.begin);
         ck_assert_str_eq(text, rows[_i].text);
     }
     ck_assert_str_eq(pieces.text, rows[_i].pieces);

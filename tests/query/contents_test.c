@@ -12,7 +12,8 @@ static ptx_summary *summarize(const ptx_module *module)
     return summary;
 }
 
-#define PARAMETERS ".entry k(.param .u8 a, .param .u64 .ptr .align 32 b, .param .texref c, .param .align 64 .b8 d[3]) {}"
+#define PARAMETERS                                                                                                     \
+    ".entry k(.param .u8 a, .param .u64 .ptr .align 32 b, .param .texref c, .param .align 64 .b8 d[3]) {}"
 
 /* The layouts are those that cuobjdump shows. */
 static const struct {

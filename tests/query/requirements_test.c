@@ -32,9 +32,10 @@ static const struct {
     const char *target, *gpu;
     bool runs;
 } pairs[] = {
-    {"sm_80", "sm_120a", true},  {"sm_80", "sm_75", false},    {"sm_90a", "sm_90a", true},   {"sm_90a", "sm_90", false},
-    {"sm_100f", "sm_103", true}, {"sm_103f", "sm_100", false}, {"sm_100f", "sm_110", false}, {"sm_100a", "sm_103a", false},
-    {"sm_101a", "sm_110a", true}, {"sm_101f", "sm_103", false}, {"sm_80", "sm_81", false},
+    {"sm_80", "sm_120a", true},   {"sm_80", "sm_75", false},     {"sm_90a", "sm_90a", true},
+    {"sm_90a", "sm_90", false},   {"sm_100f", "sm_103", true},   {"sm_103f", "sm_100", false},
+    {"sm_100f", "sm_110", false}, {"sm_100a", "sm_103a", false}, {"sm_101a", "sm_110a", true},
+    {"sm_101f", "sm_103", false}, {"sm_80", "sm_81", false},
 };
 
 START_TEST(knows_which_gpus_run_a_target)
@@ -52,10 +53,12 @@ static const struct {
 } loads[] = {
     {WITH(".version 8.0 .target sm_80", "ret;"), "sm_90", 0, PTX_LOAD_OK, "sm_80", PTX_VERSION(8, 0)},
     {WITH(".version 8.0 .target sm_80", "ret;"), "sm_75", 0, PTX_LOAD_WRONG_TARGET, "sm_75", PTX_VERSION(8, 0)},
-    {WITH(".version 8.0 .target sm_80", "ret;"), NULL, PTX_VERSION(11, 4), PTX_LOAD_NEWER_VERSION, "sm_80", PTX_VERSION(7, 4)},
+    {WITH(".version 8.0 .target sm_80", "ret;"), NULL, PTX_VERSION(11, 4), PTX_LOAD_NEWER_VERSION, "sm_80",
+     PTX_VERSION(7, 4)},
     {WITH(".version 8.5 .target sm_80", "ret;"), NULL, PTX_VERSION(12, 6), PTX_LOAD_OK, "sm_80", PTX_VERSION(8, 5)},
     {WITH(".version 8.0 .target sm_50", "ret;"), "sm_70", PTX_VERSION(13, 0), PTX_LOAD_UNSUPPORTED_GPU, NULL, 0},
-    {WITH(".version 8.0 .target sm_90", "wgmma.fence.sync;"), "sm_90a", 0, PTX_LOAD_INVALID, "sm_90a", PTX_VERSION(8, 0)},
+    {WITH(".version 8.0 .target sm_90", "wgmma.fence.sync;"), "sm_90a", 0, PTX_LOAD_INVALID, "sm_90a",
+     PTX_VERSION(8, 0)},
     {WITH(".version 8.0 .target sm_90a", "wgmma.fence.sync;"), "sm_100", 0, PTX_LOAD_WRONG_TARGET, NULL, 0},
     {WITH(".version 8.0 .target sm_80", "mov.u32 x, 1;"), "sm_80", 0, PTX_LOAD_INVALID, NULL, 0},
 };
