@@ -143,8 +143,9 @@ def report_small_kernel(bench: Bench) -> None:
     path = bench.write("small.ptx", shapes.SMALL_KERNEL)
     processes = bench.compare(bench.with_ptxas(path, {"ptxcheck": [bench.ptxcheck, path]}), repeat=10 * bench.repeat)
     cpu = {name: cost.cpu for name, cost in processes.items()}
-    calls = 5000
-    cpu["library call"] = bench.compare({"calls": [bench.library, path, str(calls)]})["calls"].cpu / calls
+    calls = 1000
+    looped = bench.compare({"calls": [bench.library, path, str(calls)]}, repeat=10 * bench.repeat)
+    cpu["library call"] = looped["calls"].cpu / calls
     rows = [[name, f"{seconds * 1e6:.1f}", ratio_to_ptxas(cpu, name)] for name, seconds in cpu.items()]
     lines = len(shapes.SMALL_KERNEL.splitlines())
     print_table(f"A kernel of {lines} lines", ["Program", "CPU microseconds", "times ptxas"], rows)
