@@ -1,7 +1,6 @@
 /* The public view of instructions and operands. */
 #include "ast/handle.h"
 #include "isa/listing.h"
-#include <string.h>
 
 const struct run_match *ptx_ast_match(ptx_node node)
 {
@@ -126,13 +125,5 @@ double ptx_operand_double(ptx_node operand)
     uint64_t bits = ptx_operand_bits(operand);
     if (ptx_node_kind_of(operand) != PTX_NODE_FLOAT)
         return ptx_node_is(operand, PTX_TRAIT_UNSIGNED) ? (double)bits : (double)(int64_t)bits;
-    if (ptx_node_is(operand, PTX_TRAIT_SINGLE)) {
-        uint32_t narrow = (uint32_t)bits;
-        float single;
-        memcpy(&single, &narrow, sizeof single);
-        return single;
-    }
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    return ptx_ast_float(bits, ptx_node_is(operand, PTX_TRAIT_SINGLE));
 }

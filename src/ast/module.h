@@ -94,6 +94,9 @@ uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node);
 /* An integer's 64 bits, or the IEEE bits of a float or double. */
 uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node);
 
+/* The number that the IEEE bits of a float, or else of a double, stand for. */
+double ptx_ast_float(uint64_t bits, bool single);
+
 /* The name in a REGISTER, SPECIAL_REGISTER or SYMBOL, and its suffix with the dot (empty if it has none). */
 struct span ptx_ast_name(const ptx_module *module, const struct node *node);
 struct span ptx_ast_suffix(const ptx_module *module, const struct node *node);

@@ -79,6 +79,16 @@ uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
     return node->kind == PTX_NODE_INTEGER ? (uint64_t)(int64_t)(int32_t)node->data : node->data;
 }
 
+double ptx_ast_float(uint64_t bits, bool single)
+{
+    uint32_t low = (uint32_t)bits;
+    float narrow;
+    double wide;
+    memcpy(&narrow, &low, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+    return single ? narrow : wide;
+}
+
 struct span ptx_ast_name(const ptx_module *module, const struct node *node)
 {
     struct span name = node_span(module, node);

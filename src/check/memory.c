@@ -1,8 +1,6 @@
 /* What moves, loads and cache policies need beyond their tables. */
 #include "check/hooks.h"
 
-#include <string.h>
-
 /* The variable or function that an operand names, alone or as the base of an address or a sum; or 0. */
 static uint32_t base_symbol(const struct node *operand)
 {
@@ -66,16 +64,7 @@ void ptx_check_load(struct checker *checker, const struct instruction *instructi
 
 static double float_value(const ptx_module *module, const struct node *node)
 {
-    uint64_t bits = ptx_ast_bits(module, node);
-    if (node->flags & NODE_SINGLE) {
-        uint32_t low = (uint32_t)bits;
-        float single;
-        memcpy(&single, &low, sizeof single);
-        return single;
-    }
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    return ptx_ast_float(ptx_ast_bits(module, node), node->flags & NODE_SINGLE);
 }
 
 /* It is the value rounded to .f32 that counts. The first test keeps that conversion in range. */

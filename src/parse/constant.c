@@ -10,12 +10,7 @@ static bool is_float(const struct value *value)
 
 static double as_double(const struct value *value)
 {
-    uint32_t low = (uint32_t)value->bits;
-    float single;
-    double number;
-    memcpy(&single, &low, sizeof single);
-    memcpy(&number, &value->bits, sizeof number);
-    return value->type == VALUE_SINGLE ? single : number;
+    return ptx_ast_float(value->bits, value->type == VALUE_SINGLE);
 }
 
 static struct value from_double(struct span span, double number)
