@@ -27,6 +27,8 @@ m4_foreach_w([flag], [-std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla]
   [PTX_ADD_CFLAG([PROJECT_CFLAGS], flag)])
 m4_foreach_w([flag], [-fvisibility=hidden -fno-semantic-interposition],
   [PTX_ADD_CFLAG([LIBRARY_CFLAGS], flag)])
+# Packing neighbouring 32-bit stores into one makes the parser stall when it reads them back.
+PTX_ADD_CFLAG([LIBRARY_CFLAGS], [-fno-tree-slp-vectorize])
 PTX_ADD_CFLAG([THREAD_FLAGS], [-pthread])
 
 # The tables hold thousands of pointers. Packed relocations make them cheaper to load, where the C library reads those.

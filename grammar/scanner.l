@@ -1,8 +1,8 @@
 /* The tokens of PTX. An opcode is a name, and each modifier a dotted token: src/parse/selector.c puts them together. */
 
 %top{
-#include "ast/spelling.h"
 #include "grammar/parser.h"
+#include "parse/characters.h"
 #include "parse/literal.h"
 }
 
@@ -14,7 +14,8 @@
 %option prefix="ptx_yy" extra-type="struct scanner *"
 
 %{
-#define YY_DECL int ptx_scanner_scan(struct value *token, yyscan_t yyscanner)
+/* Fills the tokens from `token` on, up to `limit` or one past it, and returns their end. */
+#define YY_DECL static struct value *scan_batch(struct value *token, const struct value *limit, yyscan_t yyscanner)
 
 /* Flex would end each token with a NUL, but messages and look-ahead need the text whole. So each action says
  * where to go on. */
@@ -34,13 +35,43 @@ static _Noreturn void fail(yyscan_t yyscanner);
 
 #define RESUME_AT(place) (yyg->yy_c_buf_p = (place), yyg->yy_hold_char = *yyg->yy_c_buf_p)
 
+/* Passing over blanks here saves a match for every other token. Flex's own way to the next match would go through
+ * memory. */
+#define MATCH_NEXT() \
+    do { \
+        yy_cp = skip_blanks(yy_cp); \
+        if (token >= limit) { \
+            yyextra->rest = yy_cp; \
+            return token; \
+        } \
+        yy_bp = yy_cp; \
+        yy_current_state = start_state; \
+        goto yy_match; \
+    } while (0)
+
+#define ADD(token_kind) \
+    do { \
+        token->kind = (token_kind); \
+        token->span.begin = (uint32_t)(yy_bp - text); \
+        token->span.end = (uint32_t)(yy_cp - text); \
+        token++; \
+    } while (0)
+
 #define TOKEN(kind) \
     do { \
-        struct scanner *scanner = yyextra; \
-        int found_kind = (kind); \
-        token->span = (struct span){(uint32_t)(yy_bp - scanner->text), (uint32_t)(yy_cp - scanner->text)}; \
-        scanner->next = scanner_skip_blanks(yy_cp); \
-        return found_kind; \
+        ADD(kind); \
+        MATCH_NEXT(); \
+    } while (0)
+
+/* A third of all tokens are the ',' and ';' after these, which begin no other and so need no match. */
+#define OPERAND(kind) \
+    do { \
+        ADD(kind); \
+        if (*yy_cp == ',' || *yy_cp == ';') { \
+            yy_bp = yy_cp++; \
+            ADD(*yy_bp); \
+        } \
+        MATCH_NEXT(); \
     } while (0)
 
 #define KEYWORD(kind, meaning) \
@@ -59,24 +90,24 @@ static _Noreturn void fail(yyscan_t yyscanner);
 #define TYPE(name) KEYWORD(TOKEN_TYPE, PTX_MOD_##name)
 #define TUNING(name) KEYWORD(TOKEN_TUNING, PTX_DIRECTIVE_##name)
 #define INTEGER(prefix, base) \
-    TOKEN(ptx_read_integer(token, yy_bp + (prefix), yy_cp, base) ? TOKEN_INTEGER : TOKEN_HUGE_NUMBER)
+    OPERAND(read_integer(token, yy_bp + (prefix), yy_cp, base) ? TOKEN_INTEGER : TOKEN_HUGE_NUMBER)
 #define FLOAT_BITS(kind, value_type) \
     do { \
-        ptx_read_integer(token, yy_bp + 2, yy_cp, 16); \
+        read_integer(token, yy_bp + 2, yy_cp, 16); \
         token->type = value_type; \
-        TOKEN(kind); \
+        OPERAND(kind); \
     } while (0)
 
 /* Takes the text up to and including `close`, or else all of it. */
 #define THROUGH(close, kind) \
     do { \
         char *found = strstr(yy_cp, close); \
-        yy_cp = found ? found + strlen(close) : yyextra->text + yyextra->length; \
+        yy_cp = found ? found + strlen(close) : text + yyextra->length; \
         if (!found) \
             TOKEN(TOKEN_UNCLOSED); \
         if ((kind) != TOKEN_COMMENT || yyextra->keep_trivia) \
             TOKEN(kind); \
-        RESUME_AT(yy_cp); \
+        MATCH_NEXT(); \
     } while (0)
 %}
 
@@ -90,11 +121,19 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 %%
 
 %{
-    RESUME_AT(yyextra->next);
+    char *const text = yyextra->text;
+    const yy_state_type start_state = 1 + 2 * INITIAL;
+    RESUME_AT(yyextra->rest);
 %}
 
-[ \t\n\r\f\x1a]+            RESUME_AT(yy_cp);
-"//".*                      { if (yyextra->keep_trivia) TOKEN(TOKEN_COMMENT); RESUME_AT(yy_cp); }
+[ \t\n\r\f\x1a]+            MATCH_NEXT();
+"//"                        {
+    char *end = strchr(yy_cp, '\n');
+    yy_cp = end ? end : text + yyextra->length;
+    if (yyextra->keep_trivia)
+        TOKEN(TOKEN_COMMENT);
+    MATCH_NEXT();
+}
 "/*"                        THROUGH("*/", TOKEN_COMMENT);
 "#"{blank}*("line")?{blank}*{digits}{blank}+\"[^"\n]*\"({blank}+{digits})*[ \t\r]*\n  TOKEN(TOKEN_LINE_MARKER);
 
@@ -194,7 +233,7 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
             TOKEN(TOKEN_SOURCE);
         }
     }
-    yy_cp = yyextra->text + yyextra->length;
+    yy_cp = text + yyextra->length;
     TOKEN(TOKEN_UNCLOSED);
 }
 
@@ -209,12 +248,13 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 {digits}{exponent}          TOKEN(ptx_read_decimal_float(token, yy_bp, yy_cp) ? TOKEN_DOUBLE : TOKEN_HUGE_NUMBER);
 {digits}"."?[a-zA-Z0-9_]*   TOKEN(TOKEN_BAD_NUMBER);
 
-[a-zA-Z]{follow}*|"%"{follow}+        TOKEN(TOKEN_NAME);
-[_$]{follow}                {
-    /* Mangled names run to hundreds of characters, and a plain loop takes them faster than the automaton. */
-    while (is_name_part(*yy_cp))
-        yy_cp++;
-    TOKEN(TOKEN_NAME);
+[a-zA-Z]{follow}*           OPERAND(TOKEN_NAME);
+[%_$]                       {
+    /* Alone, these are no names. */
+    yy_cp = skip_name_parts(yy_cp);
+    if (yy_cp - yy_bp == 1)
+        TOKEN(*yy_bp);
+    OPERAND(TOKEN_NAME);
 }
 {dotted}                    TOKEN(TOKEN_DOTTED);
 \"                          THROUGH("\"", TOKEN_STRING);
@@ -227,9 +267,8 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 "!="                        TOKEN(TOKEN_NOT_EQUAL);
 "&&"                        TOKEN(TOKEN_AND);
 "||"                        TOKEN(TOKEN_OR);
-","                         TOKEN(',');
-";"                         TOKEN(';');
-[!-~]{-}[#",;a-zA-Z0-9]     TOKEN(*yy_bp);
+[\]}]                       OPERAND(*yy_bp);
+[!-~]{-}[#"%_$\]}a-zA-Z0-9] TOKEN(*yy_bp);
 
  /* The beginnings of the longer tokens above. With these no match ever backs up, so Flex need not track where to. */
 ".version"{blank}+({digits}"."?)?   SHORTENED(strlen(".version"), TOKEN_DOTTED);
@@ -242,9 +281,9 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 "#".*|[\x80-\xff]+|.        TOKEN(TOKEN_STRAY);
 
 <<EOF>>                     {
-    ptx_scanner_seek(yyextra, yyextra->length);
-    token->span = (struct span){yyextra->length, yyextra->length};
-    return 0;
+    yy_bp = yy_cp = yyextra->rest = text + yyextra->length;
+    ADD(0);
+    return token;
 }
 
 %%
@@ -276,7 +315,29 @@ void yyfree(void *block, yyscan_t yyscanner)
 
 void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length)
 {
-    *scanner = (struct scanner){.heap = heap, .text = text, .next = text, .length = length};
+    *scanner = (struct scanner){.heap = heap, .text = text, .length = length};
     yylex_init_extra(scanner, &scanner->flex);
     yy_scan_buffer(text, (yy_size_t)length + 2, scanner->flex);
+    ptx_scanner_seek(scanner, 0);
+}
+
+static void end_batch(struct scanner *scanner, struct value *end)
+{
+    scanner->next = scanner->batch;
+    for (int i = 0; i < BATCH_LOOKAHEAD; i++)
+        end[i].kind = END_OF_BATCH;
+}
+
+void ptx_scanner_seek(struct scanner *scanner, uint32_t offset)
+{
+    scanner->rest = scanner->text + offset;
+    scanner->batch_size = 1;
+    end_batch(scanner, scanner->batch);
+}
+
+void ptx_scanner_fill(struct scanner *scanner)
+{
+    end_batch(scanner, scan_batch(scanner->batch, scanner->batch + scanner->batch_size, scanner->flex));
+    if (scanner->batch_size < BATCH_SIZE)
+        scanner->batch_size *= 2;
 }

@@ -9,7 +9,7 @@
 #include <ptx/module.h>
 
 /* So many zero bytes follow the text: the scanner needs two, and hashing reads whole words. */
-enum { TEXT_PADDING = 16 };
+enum { TEXT_PADDING = 32 };
 
 /* The limits of the input. Flex counts in int. */
 enum { MAX_TEXT_SIZE = 2000000000, MAX_BLOCK_DEPTH = 2000, MAX_NESTING = 10000 };

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include <ptx/kinds.h>
+#include <string.h>
 
 enum node_flag {
     NODE_LAST = 1,      /* no sibling follows */
@@ -38,6 +39,20 @@ struct node {
     unsigned up : 6;     /* how far back the parent is, at most NODE_MAX_UP */
     unsigned length : 8; /* of its text, or NODE_LONG if it has a long_node */
 };
+
+static inline void set_node(struct node *node, ptx_node_kind kind, uint32_t begin, uint32_t length, uint32_t data,
+                            unsigned flags, uint32_t up)
+{
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    /* GCC would store the bit-fields piecemeal and read them back, which stalls the processor. */
+    uint32_t fields = kind | flags << 6 | up << 18 | length << 24;
+    node->begin = begin;
+    node->data = data;
+    memcpy((char *)node + sizeof *node - sizeof fields, &fields, sizeof fields);
+#else
+    *node = (struct node){begin, data, kind & 63U, flags & 127U, 0, up & NODE_MAX_UP, length & NODE_LONG};
+#endif
+}
 
 /* What does not fit in a node whose text is long, or which is still open. These are in the order of their nodes. */
 struct long_node {

@@ -20,6 +20,28 @@ static inline uint64_t load_part(const char *bytes, uint32_t length)
     return load_word(bytes) & load_word(masks + 8 - length);
 }
 
+/* From 1 to 8 bytes as one number, in which the last is the least significant. */
+static inline uint64_t load_number(const char *bytes, uint32_t length)
+{
+    const unsigned char *b = (const unsigned char *)bytes;
+    uint64_t word = (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 | (uint64_t)b[3] << 32 |
+                    (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 | (uint64_t)b[6] << 8 | b[7];
+    return word >> (64 - 8 * length);
+}
+
+/* The place of the lowest bit that is set; there must be one. */
+static inline unsigned lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned place = 0;
+    for (; !(bits & 1); bits >>= 1)
+        place++;
+    return place;
+#endif
+}
+
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15U;

@@ -49,11 +49,13 @@ const char *ptx_heap_format(struct heap *heap, const char *format, ...) PRINTF_L
 
 void *ptx_heap_grow(struct heap *heap, void *items, uint32_t *capacity, size_t item_size);
 
-/* Points to a new, uninitialised last item. */
-#define ARRAY_PUSH(heap, array)                                                                                        \
+/* Makes room for one more item. */
+#define ARRAY_MAKE_ROOM(heap, array)                                                                                   \
     ((array).count == (array).capacity                                                                                 \
          ? (void)((array).items = ptx_heap_grow(heap, (array).items, &(array).capacity, sizeof *(array).items))        \
-         : (void)0,                                                                                                    \
-     &(array).items[(array).count++])
+         : (void)0)
+
+/* Points to a new, uninitialised last item. */
+#define ARRAY_PUSH(heap, array) (ARRAY_MAKE_ROOM(heap, array), &(array).items[(array).count++])
 
 #endif

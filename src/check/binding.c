@@ -1,5 +1,5 @@
 /* Giving operands their roles. Where some are optional, the first reading under which all fit is taken. */
-#include "check/operand.h"
+#include "check/plain.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static inline uint32_t next_operand(const struct binding *binding, uint32_t node
 
 static inline void collect(const struct binding *binding, uint32_t node, struct operand_nodes *list)
 {
-    *list = (struct operand_nodes){.count = 0};
+    list->count = list->paired = 0;
     for (; node; node = next_operand(binding, node)) {
         if (binding->nodes[node].flags & NODE_PAIRED)
             list->paired = node;
@@ -66,14 +66,7 @@ static ALWAYS_INLINE bool bind_one(struct binding *binding, const struct plan_op
     struct node *node = &binding->nodes[index];
     node->role = (operand->index + 1U) & 31U;
     binding->instruction->operands[operand->index] = index;
-    if (node->kind == PTX_NODE_REGISTER && !(node->flags & (NODE_MINUS | NODE_NOT | NODE_SUFFIXED)) &&
-        operand->plain_registers >> ast_symbol(binding->checker->module, node->data)->register_class & 1)
-        return true;
-    if (node->kind == PTX_NODE_INTEGER && operand->any_integer)
-        return true;
-    if (node->kind == PTX_NODE_ADDRESS && node->data == 1 && !(node->flags & NODE_SUFFIXED) &&
-        node[1].kind == PTX_NODE_REGISTER &&
-        operand->address_registers >> ast_symbol(binding->checker->module, node[1].data)->register_class & 1)
+    if (fit_plainly(binding->checker->module->symbols.items, operand, node))
         return true;
     binding->instruction->names_symbols |=
         node->kind == PTX_NODE_SYMBOL || node->kind == PTX_NODE_SUM || node->kind == PTX_NODE_ELEMENT;

@@ -12,6 +12,8 @@ static const hook hooks[] = {NULL, ISA_CHECKS(HOOK)};
 static NEVER_INLINE bool check_guard(struct checker *checker, const struct node *guard)
 {
     struct held held;
+    if (is_predicate(checker->module, guard))
+        return true;
     if (ptx_is_unknown(checker, guard)) {
         if (!guard->data)
             ptx_report_undeclared(checker, ptx_ast_name(checker->module, guard));
@@ -72,6 +74,12 @@ static bool is_settled(const struct checker *checker, const struct plan *plan, s
     const struct isa_rule *rule = &plan->match.form->rules[index];
     return rule->kind == RULE_GATE && (plan->uses[index] || checker->module->options.flags & PTX_PARSE_NO_TREE) &&
            ptx_gate_is_open(checker, rule->gate);
+}
+
+static bool has_open_rules(const struct checker *checker, const struct plan *plan)
+{
+    return plan->header_serial != checker->header_serial || plan->late_count >= 64 ||
+           plan->unsettled & (((uint64_t)1 << plan->late_count) - 1);
 }
 
 /* Returns false if a rule is broken; a closed gate leaves the instruction well formed. */
@@ -178,9 +186,10 @@ bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct 
     if (!plan)
         return false;
     ast_node(module, node)->data = plan->run;
-    bool unsettled = plan->late_count >= 64 || plan->unsettled & (((uint64_t)1 << plan->late_count) - 1);
-    if ((unsettled || plan->header_serial != checker->header_serial) && !check_rules(checker, plan, head, &instruction))
+    if (has_open_rules(checker, plan) && !check_rules(checker, plan, head, &instruction))
         return false;
+    if (!has_open_rules(checker, plan) && !plan->match.form->check)
+        plan->plain_serial = checker->header_serial;
     if (instruction.names_symbols)
         use_symbols(checker, plan, &instruction);
     if (!plan->match.form->check)

@@ -2,11 +2,23 @@
 #ifndef PTX_CHECK_INSTRUCTION_H
 #define PTX_CHECK_INSTRUCTION_H
 
-#include "check/plan.h"
+#include "check/plain.h"
 
 /* Gives the operands their roles, and reports the first fault. `plan` is the chosen one among `rivals`. Returns
  * whether the modifiers and operands fit the form. */
 bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct plan *plan, const struct head *head,
                            uint32_t node);
+
+/* Does the same for most instructions, and returns false for the rest. */
+static ALWAYS_INLINE bool check_plain_instruction(const struct checker *checker, const struct plan *plan, uint32_t node)
+{
+    const ptx_module *module = checker->module;
+    struct node *first = ast_node(module, node + 1);
+    if (plan->plain_serial != checker->header_serial)
+        return false;
+    if (node + 1 < module->nodes.count && first->role == NODE_ROLE_GUARD && !is_predicate(module, first++))
+        return false;
+    return bind_plainly(module, &plan->list, first);
+}
 
 #endif

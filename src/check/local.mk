@@ -16,6 +16,7 @@ library_sources += \
     src/check/operand.c \
     src/check/operand.h \
     src/check/operand_message.c \
+    src/check/plain.h \
     src/check/plan.c \
     src/check/plan.h \
     src/check/rule_message.c \

@@ -55,8 +55,13 @@ static void plan_operand(struct heap *heap, struct plan_operand *planned, const 
             planned->address_registers =
                 1U << ptx_isa_register_class(PTX_MOD_B32) | 1U << ptx_isa_register_class(PTX_MOD_U32) |
                 1U << ptx_isa_register_class(PTX_MOD_B64) | 1U << ptx_isa_register_class(PTX_MOD_U64);
+        if (choice->kind < KIND_IMM && choice->length <= PLAN_MAX_LENGTH &&
+            (choice->length || choice->options & OPTION_BRACES))
+            planned->vector_registers[choice->length ? choice->length : 1] |= choice->registers;
         if (!is_plain_value(choice))
             continue;
+        planned->any_single |=
+            choice->literals & LITERAL_SINGLE && (choice->kind == KIND_IN || choice->kind == KIND_IMM);
         if (choice->kind != KIND_IMM)
             planned->plain_registers |= choice->registers;
         planned->any_integer |= choice->literals & LITERAL_INT && !choice->source->low && !choice->source->step &&
@@ -99,6 +104,18 @@ static void plan_operands(struct heap *heap, struct plan *plan)
     }
 }
 
+static uint8_t count_plain_least(const struct plan_list *list)
+{
+    uint8_t least = 0;
+    for (uint8_t i = 0; i < list->count; i++) {
+        if (list->operands[i].paired && !list->operands[i].paired->optional)
+            return UINT8_MAX;
+        if (!list->operands[i].optional)
+            least = i + 1;
+    }
+    return least;
+}
+
 static void plan_rules(struct heap *heap, struct plan *plan)
 {
     const struct isa_form *form = plan->match.form;
@@ -129,6 +146,7 @@ static struct plan *make_plan(struct checker *checker, const struct run_match *m
     *ARRAY_PUSH(&module->heap, module->runs) = *match;
     if (match->fault == RUN_FITS) {
         plan_operands(checker->heap, plan);
+        plan->list.plain_least = count_plain_least(&plan->list);
         plan_rules(checker->heap, plan);
     }
     return plan;
@@ -171,8 +189,8 @@ struct span ptx_head_bank(const char *text, const struct head *head)
     return (struct span){0, 0};
 }
 
-static inline struct plan_entry *find_entry(const struct plans *plans, const struct checker *checker, uint32_t begin,
-                                            uint32_t length)
+static struct plan_entry *find_entry(const struct plans *plans, const struct checker *checker, uint32_t begin,
+                                     uint32_t length)
 {
     const char *text = checker->module->text;
     for (uint32_t i = hash_bytes(checker->scopes.seed, text + begin, length);; i++) {
@@ -195,7 +213,7 @@ static void grow(struct plans *plans, struct checker *checker)
     ptx_heap_release(checker->heap, old.entries);
 }
 
-struct plan *ptx_plan_find(struct plans *plans, struct checker *checker, const struct head *head)
+static struct plan *find_plan(struct plans *plans, struct checker *checker, const struct head *head)
 {
     if (plans->count >= plans->mask / 3)
         grow(plans, checker);
@@ -206,6 +224,15 @@ struct plan *ptx_plan_find(struct plans *plans, struct checker *checker, const s
         plans->count++;
     }
     return entry->plan;
+}
+
+struct plan *ptx_plan_find(struct plans *plans, struct checker *checker, const struct head *head)
+{
+    struct plan *plan = find_plan(plans, checker, head);
+    struct recent_plan recent = {{0}, plan};
+    if (spell_head(checker, head, recent.spelling))
+        plans->recent[recent_plan_index(recent.spelling)] = recent;
+    return plan;
 }
 
 /* Notes how each operand starts: '[', '{' or 'x'. A slip here, as on a comment, is mended once they are parsed. */

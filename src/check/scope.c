@@ -46,15 +46,27 @@ void ptx_scope_open(struct scopes *scopes)
     *ARRAY_PUSH(scopes->heap, scopes->starts) = scopes->entries.count;
 }
 
+static uint64_t decimal_digits(uint32_t number)
+{
+    if (number > 99999999)
+        return UINT64_MAX;
+    uint64_t digits = 0;
+    for (unsigned shift = 0; number; number /= 10, shift += 8)
+        digits |= (uint64_t)(number % 10) << shift;
+    return digits;
+}
+
 /* Notes whether the innermost entry of this one's stem is this, a range. */
 static void know(struct scopes *scopes, const struct scope_entry *entry, bool is_range)
 {
     if (entry->kind == ENTRY_NAME || entry->length >= 8)
         return;
-    uint64_t stem = load_part(scopes->module->text + entry->name, entry->length);
+    uint64_t stem = load_number(scopes->module->text + entry->name, entry->length);
     struct known_range *known = &scopes->known[known_range_index(stem)];
-    if (is_range || known->stem == stem)
-        *known = (struct known_range){stem, is_range ? entry->count : 0, entry->symbol};
+    if (is_range && ast_symbol(scopes->module, entry->symbol)->space == PTX_MOD_REG)
+        *known = (struct known_range){stem, decimal_digits(entry->count), entry->symbol};
+    else if (known->stem == stem)
+        known->count = 0;
 }
 
 static uint32_t innermost_start(const struct scopes *scopes)

@@ -14,10 +14,11 @@ struct scope_entry {
     uint32_t kind;
 };
 
-/* A short stem, as one word, whose innermost entry is this range. */
+/* A short stem whose innermost entry is this range of registers. */
 struct known_range {
-    uint64_t stem;
-    uint32_t count, symbol;
+    uint64_t stem;  /* as load_number gives it */
+    uint64_t count; /* a decimal digit to a byte */
+    uint32_t symbol;
 };
 
 enum { KNOWN_RANGE_BITS = 6 };
@@ -52,27 +53,18 @@ static inline size_t known_range_index(uint64_t stem)
     return stem * 0x9e3779b97f4a7c15U >> (64 - KNOWN_RANGE_BITS);
 }
 
-/* A short cut to the same for the likes of %r123, with no loop over its digits; 0 says nothing. */
+/* A short cut to the same for a register such as %r123, with no loop over its digits; 0 says nothing. */
 static inline uint32_t scope_find_register(const struct scopes *scopes, const char *name, uint32_t length)
 {
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     if (length > 8)
         return 0;
-    uint64_t values = (load_word(name) << (64 - 8 * length)) ^ 0x3030303030303030U;
-    uint64_t letters = (values + 0x7676767676767676U) & 0x8080808080808080U;
-    uint32_t digits = (uint32_t)__builtin_clzll(letters) / 8;
-    if (!digits)
-        return 0;
-    uint64_t number = values & UINT64_MAX << (64 - 8 * digits);
-    number = (number * 10 + (number >> 8)) & 0x00ff00ff00ff00ffU;
-    number = (number * 100 + (number >> 16)) & 0x0000ffff0000ffffU;
-    uint64_t stem = load_part(name, length - digits);
+    uint64_t word = load_number(name, length);
+    uint64_t digits = word ^ 0x3030303030303030U;
+    unsigned digit_bits = lowest_bit((digits + 0x7676767676767676U) & 0x8080808080808080U) - 7;
+    uint64_t stem = word >> digit_bits;
     const struct known_range *known = &scopes->known[known_range_index(stem)];
-    return known->stem == stem && (uint32_t)(number * 10000 + (number >> 32)) < known->count ? known->symbol : 0;
-#else
-    (void)scopes, (void)name, (void)length;
-    return 0;
-#endif
+    bool member = digit_bits && known->stem == stem && (digits & (((uint64_t)1 << digit_bits) - 1)) < known->count;
+    return member ? known->symbol : 0;
 }
 
 /* The innermost range that the name would belong to if it were long enough, or 0. */

@@ -10,25 +10,16 @@ static void emit_tokens(const struct spec *spec, struct text *out)
         put(out, "\n%%token F_%s", spec->forms.items[i]->symbol->name);
 }
 
-static bool takes_list(const struct form *form)
-{
-    for (size_t i = 0; i < form->operands.count; i++)
-        for (size_t j = 0; j < form->operands.items[i].choices.count; j++)
-            if (form->operands.items[i].choices.items[j].kind == KIND_LIST)
-                return true;
-    return false;
-}
-
 /* Returns how many grammar symbols it wrote. */
 static size_t emit_operands(const struct form *form, struct text *out)
 {
-    if (takes_list(form)) {
+    if (form->takes_list) {
         put(out, " call_operands");
         return 1;
     }
     for (size_t i = 0; i < form->least_operands; i++)
-        put(out, "%s", i == 0 ? " first_operand" : " ',' operand");
-    size_t count = form->least_operands ? 2 * form->least_operands - 1 : 0;
+        put(out, "%s", i == 0 ? " first_operand" : " next_operand");
+    size_t count = form->least_operands;
     if (form->most_operands == form->least_operands)
         return count;
     put(out, "%s", count ? " more_operands" : " optional_operands");
@@ -42,7 +33,8 @@ static void emit_productions(const struct spec *spec, struct text *out)
         const struct form *form = spec->forms.items[i];
         put(out, "    %c F_%s", i == 0 ? ':' : '|', form->symbol->name);
         size_t semicolon = emit_operands(form, out) + 2;
-        put(out, " ';' { ptx_parse_finish_instruction(parser, %s, $%zu); }\n", form->symbol->enumerator, semicolon);
+        put(out, " ';' { ptx_parse_finish_instruction(parser, %s, $%zu.span.end); }\n", form->symbol->enumerator,
+            semicolon);
     }
     put(out, "    ;");
 }

@@ -133,6 +133,7 @@ static const char *form_row(struct tables *tables, const struct form *form, size
     put(&row, "     .slots = %s, .slot_count = %zu, ", slots_array(tables, form), form->slots.count);
     put(&row, ".operands = %s, .operand_count = %zu,\n", operands_array(tables, form), form->operands.count);
     put(&row, "     .rules = %s, .rule_count = %zu, ", rules_array(tables, form), form->rules.count);
+    put(&row, ".takes_list = %d, ", form->takes_list);
     put(&row, ".least_operands = %zu, .most_operands = %zu, .check = %zu}", form->least_operands, form->most_operands,
         form->check);
     return row.data;

@@ -221,6 +221,8 @@ static void finish_form(struct form_reader *reader)
     for (size_t i = 0; i < form->operands.count; i++) {
         const struct operand *operand = &form->operands.items[i];
         optional += operand->optional;
+        for (size_t j = 0; j < operand->choices.count; j++)
+            form->takes_list |= operand->choices.items[j].kind == KIND_LIST;
         form->most_operands += starts_operand(operand);
         form->least_operands += starts_operand(operand) && !may_be_absent(operand);
     }

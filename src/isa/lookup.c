@@ -103,7 +103,7 @@ unsigned ptx_isa_register_class(unsigned type)
 
 /* Sets of register classes, by their places in ptx_register_types. */
 enum {
-    PREDICATES = 1,
+    PREDICATES = 1 << REGISTER_CLASS_PREDICATE,
     UNTYPED = 0x3e,
     INTEGERS = 0x3fc0,
     HALF_PAIRS = 1 << 15,

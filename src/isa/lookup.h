@@ -33,7 +33,7 @@ static inline bool isa_is_integer(unsigned type)
 }
 
 /* The types that a register can be declared with. A register's class is its index here. */
-enum { REGISTER_TYPE_COUNT = 18, REGISTER_CLASS_OTHER = 31 };
+enum { REGISTER_TYPE_COUNT = 18, REGISTER_CLASS_PREDICATE = 0, REGISTER_CLASS_OTHER = 31 };
 extern const uint16_t ptx_register_types[REGISTER_TYPE_COUNT];
 unsigned ptx_isa_register_class(unsigned type);
 

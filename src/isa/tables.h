@@ -238,6 +238,7 @@ struct isa_form {
     uint16_t mnemonic; /* index in ptx_isa_mnemonics */
     uint8_t slot_count, operand_count, rule_count;
     uint8_t least_operands, most_operands; /* between commas, under any modifiers */
+    bool takes_list;                       /* in parentheses, as a call does */
     uint8_t check;                         /* 0, or its place in ISA_CHECKS counted from 1 */
 };
 

@@ -2,13 +2,7 @@
 #ifndef PTX_PARSE_ACTIONS_H
 #define PTX_PARSE_ACTIONS_H
 
-#include "grammar/parser.h"
-#include "parse/parser.h"
-
-/* selector.c */
-void ptx_parse_give_up(struct parser *parser);
-int ptx_parse_scan(struct parser *parser, struct value *token);
-int ptx_parse_next_token(struct value *token, struct parser *parser);
+#include "parse/selector.h"
 
 /* recovery.c: ptx_parse_recover passes over the rest of a faulty item, and returns the token that resumes parsing. */
 int ptx_parse_recover(struct parser *parser, struct value *token);
@@ -25,11 +19,12 @@ bool ptx_need_integer(struct parser *parser, const struct value *value, const ch
 
 /* instruction.c. `span` includes any sign and suffix. */
 void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags);
+void ptx_parse_plain_name(struct parser *parser, const struct value *name);
 void ptx_parse_constant(struct parser *parser, const struct value *value);
 void ptx_parse_offset(struct parser *parser, const struct value *value);
 void ptx_parse_close_unified(struct parser *parser, uint32_t end);
 void ptx_parse_guard(struct parser *parser, struct span at, struct span span, const struct value *name, unsigned flags);
-void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, struct value semicolon);
+void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, uint32_t end);
 
 /* declaration.c */
 uint32_t ptx_parse_add_symbol(struct parser *parser, const struct symbol *symbol);

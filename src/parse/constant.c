@@ -15,19 +15,19 @@ static double as_double(const struct value *value)
 
 static struct value from_double(struct span span, double number)
 {
-    struct value value = {span, 0, VALUE_DOUBLE};
+    struct value value = make_value(span, 0, VALUE_DOUBLE);
     memcpy(&value.bits, &number, sizeof number);
     return value;
 }
 
 static struct value truth(struct span span, bool holds)
 {
-    return (struct value){span, holds, VALUE_SIGNED};
+    return make_value(span, holds, VALUE_SIGNED);
 }
 
 static struct value faulty(struct span span)
 {
-    return (struct value){span, 0, VALUE_FAULTY};
+    return make_value(span, 0, VALUE_FAULTY);
 }
 
 static struct value refuse(struct parser *parser, struct span span, struct span place, const char *message)
@@ -50,12 +50,12 @@ bool ptx_need_integer(struct parser *parser, const struct value *value, const ch
 struct value ptx_fold_unary(struct parser *parser, int op, struct span span, const struct value *a)
 {
     if (op == '+')
-        return (struct value){span, a->bits, a->type};
+        return make_value(span, a->bits, a->type);
     if (op == '-')
-        return is_float(a) ? from_double(span, -as_double(a)) : (struct value){span, 0 - a->bits, a->type};
+        return is_float(a) ? from_double(span, -as_double(a)) : make_value(span, 0 - a->bits, a->type);
     if (!ptx_need_integer(parser, a, op == '!' ? "the operand of '!'" : "the operand of '~'"))
         return faulty(span);
-    return op == '!' ? truth(span, !a->bits) : (struct value){span, ~a->bits, VALUE_UNSIGNED};
+    return op == '!' ? truth(span, !a->bits) : make_value(span, ~a->bits, VALUE_UNSIGNED);
 }
 
 struct value ptx_fold_cast(struct parser *parser, const struct value *cast, const struct value *a)
@@ -65,7 +65,7 @@ struct value ptx_fold_cast(struct parser *parser, const struct value *cast, cons
         return refuse(parser, span, cast->span, "a constant can be cast only to .s64 or .u64");
     if (!ptx_need_integer(parser, a, "the operand of a cast"))
         return faulty(span);
-    return (struct value){span, a->bits, cast->bits == PTX_MOD_S64 ? VALUE_SIGNED : VALUE_UNSIGNED};
+    return make_value(span, a->bits, cast->bits == PTX_MOD_S64 ? VALUE_SIGNED : VALUE_UNSIGNED);
 }
 
 struct value ptx_fold_choice(struct parser *parser, const struct value *test, const struct value *a,
@@ -77,7 +77,7 @@ struct value ptx_fold_choice(struct parser *parser, const struct value *test, co
         !ptx_need_integer(parser, b, place))
         return faulty(span);
     const struct value *chosen = test->bits ? a : b;
-    return (struct value){span, chosen->bits, chosen->type};
+    return make_value(span, chosen->bits, chosen->type);
 }
 
 /* Returns -1 if `op` is no comparison. */
@@ -141,25 +141,25 @@ static struct value fold_integers(int op, struct span span, const struct value *
     bool less = is_signed ? (int64_t)a < (int64_t)b : a < b;
     switch (op) {
     case '+':
-        return (struct value){span, a + b, type};
+        return make_value(span, a + b, type);
     case '-':
-        return (struct value){span, a - b, type};
+        return make_value(span, a - b, type);
     case '*':
-        return (struct value){span, a * b, type};
+        return make_value(span, a * b, type);
     case '/':
-        return (struct value){span, divide(a, b, is_signed), type};
+        return make_value(span, divide(a, b, is_signed), type);
     case '%':
-        return (struct value){span, a % b, VALUE_UNSIGNED};
+        return make_value(span, a % b, VALUE_UNSIGNED);
     case '&':
-        return (struct value){span, a & b, type};
+        return make_value(span, a & b, type);
     case '|':
-        return (struct value){span, a | b, type};
+        return make_value(span, a | b, type);
     case '^':
-        return (struct value){span, a ^ b, type};
+        return make_value(span, a ^ b, type);
     case TOKEN_SHIFT_LEFT:
-        return (struct value){span, a << b % 64, left->type};
+        return make_value(span, a << b % 64, left->type);
     case TOKEN_SHIFT_RIGHT:
-        return (struct value){span, shift_right(a, b % 64, left->type == VALUE_SIGNED), left->type};
+        return make_value(span, shift_right(a, b % 64, left->type == VALUE_SIGNED), left->type);
     case TOKEN_AND:
         return truth(span, a && b);
     case TOKEN_OR:

@@ -197,7 +197,7 @@ static void end_initial_member(struct parser *parser)
 void ptx_parse_initial_value(struct parser *parser)
 {
     if (!parser->faulty)
-        ptx_check_initialiser_value(&parser->checker, parser->open.last_child);
+        ptx_check_initialiser_value(&parser->checker, parser->open->last_child);
     end_initial_member(parser);
 }
 

@@ -7,7 +7,7 @@
 
 void ptx_parse_begin_item(struct parser *parser, ptx_node_kind kind, ptx_directive directive, struct span span)
 {
-    if (!parser->parents.count)
+    if (!parser->depth)
         ptx_check_module_item(&parser->checker, kind, directive, span);
 }
 
@@ -31,8 +31,8 @@ void ptx_parse_close_directive_at(struct parser *parser, uint32_t end)
 
 void ptx_parse_close_directive(struct parser *parser)
 {
-    ptx_parse_close_directive_at(parser, parser->open.last_child ? node_span(parser->module, parse_last(parser)).end
-                                                                 : parser->declaration.end);
+    ptx_parse_close_directive_at(parser, parser->open->last_child ? node_span(parser->module, parse_last(parser)).end
+                                                                  : parser->declaration.end);
 }
 
 void ptx_parse_version(struct parser *parser, struct span span)
@@ -40,7 +40,7 @@ void ptx_parse_version(struct parser *parser, struct span span)
     enum { MAX_MAJOR = 600, MAX_MINOR = 99 };
     const char *text = parser->module->text;
     const char *at = strpbrk(text + span.begin, "0123456789");
-    struct value version = {{(uint32_t)(at - text), span.end}, 0, VALUE_SIGNED};
+    struct value version = make_value((struct span){(uint32_t)(at - text), span.end}, 0, VALUE_SIGNED);
     unsigned major = ptx_read_count(&at, MAX_MAJOR);
     at++;
     version.bits = PTX_VERSION(major, ptx_read_count(&at, MAX_MINOR));
@@ -101,7 +101,7 @@ void ptx_parse_datum(struct parser *parser)
     if (datum->kind == PTX_NODE_INTEGER && parser->module->text[node_span(parser->module, datum).end - 1] == 'Z')
         ptx_report_syntax(&parser->module->reporter, PTX_CODE_SYNTAX, node_span(parser->module, datum),
                           "'WARP_SZ' cannot be section data; write 32");
-    ptx_check_datum(&parser->checker, parser->declaration.data_type, parser->open.last_child);
+    ptx_check_datum(&parser->checker, parser->declaration.data_type, parser->open->last_child);
     parser->declaration.end = node_span(parser->module, datum).end;
     parse_drop_last(parser);
 }

@@ -81,7 +81,7 @@ void ptx_parse_prototype(struct parser *parser, uint32_t end)
     ptx_names_close_block(&parser->checker);
     if (!end) {
         end = parser->function.end;
-        if (parser->open.last_child && node_span(parser->module, parse_last(parser)).end > end)
+        if (parser->open->last_child && node_span(parser->module, parse_last(parser)).end > end)
             end = node_span(parser->module, parse_last(parser)).end;
     }
     parse_close(parser, end);

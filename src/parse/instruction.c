@@ -18,14 +18,28 @@ static NEVER_INLINE void add_any_name(struct parser *parser, struct span span, c
     parse_leaf(parser, is_register ? PTX_NODE_REGISTER : PTX_NODE_SYMBOL, span, symbol, flags);
 }
 
+static inline uint32_t find_register(const struct parser *parser, struct span name)
+{
+    return scope_find_register(&parser->checker.scopes, parser->scanner.text + name.begin, name.end - name.begin);
+}
+
 void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
 {
-    uint32_t symbol = scope_find_register(&parser->checker.scopes, parser->module->text + name->span.begin,
-                                          name->span.end - name->span.begin);
-    if (ast_symbol(parser->module, symbol)->space == PTX_MOD_REG)
+    uint32_t symbol = find_register(parser, name->span);
+    if (symbol)
         parse_leaf(parser, PTX_NODE_REGISTER, span, symbol, flags);
     else
         add_any_name(parser, span, name, flags);
+}
+
+/* The same, cut down to what most operands need. */
+void ptx_parse_plain_name(struct parser *parser, const struct value *name)
+{
+    uint32_t symbol = find_register(parser, name->span);
+    if (symbol && parser->module->nodes.count < parser->module->nodes.capacity)
+        parse_append(parser, PTX_NODE_REGISTER, name->span.begin, name->span.end - name->span.begin, symbol, 0);
+    else
+        add_any_name(parser, name->span, name, 0);
 }
 
 void ptx_parse_constant(struct parser *parser, const struct value *value)
@@ -46,13 +60,13 @@ void ptx_parse_constant(struct parser *parser, const struct value *value)
 
 void ptx_parse_offset(struct parser *parser, const struct value *value)
 {
-    struct value zero = {value->span, 0, VALUE_SIGNED};
+    struct value zero = make_value(value->span, 0, VALUE_SIGNED);
     ptx_parse_constant(parser, ptx_need_integer(parser, value, "an offset") ? value : &zero);
 }
 
 void ptx_parse_close_unified(struct parser *parser, uint32_t end)
 {
-    ast_node(parser->module, parser->open.node)->flags |= NODE_SUFFIXED;
+    ast_node(parser->module, parser->open->node)->flags |= NODE_SUFFIXED;
     parse_close(parser, end);
 }
 
@@ -63,16 +77,17 @@ void ptx_parse_guard(struct parser *parser, struct span at, struct span span, co
     parse_last(parser)->role = NODE_ROLE_GUARD;
 }
 
-void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, struct value semicolon)
+void ptx_parse_finish_instruction(struct parser *parser, ptx_form form, uint32_t end)
 {
     struct plan *plan = parser->rivals;
     while (plan->match.form->id != form)
         plan = plan->rival;
-    uint32_t node = parse_close(parser, semicolon.span.end);
+    uint32_t node = parse_close(parser, end);
     ast_node(parser->module, node)->data = plan->run;
-    if (parser->faulty || !ptx_check_instruction(&parser->checker, parser->rivals, plan, &parser->head, node))
+    if (parser->faulty || !(check_plain_instruction(&parser->checker, plan, node) ||
+                            ptx_check_instruction(&parser->checker, parser->rivals, plan, &parser->head, node)))
         ast_node(parser->module, node)->flags |= NODE_INVALID;
     parser->plan = NULL;
     parse_drop_last(parser);
-    parse_mark_boundary(parser, semicolon.span.end);
+    parse_mark_boundary(parser, end);
 }

@@ -8,13 +8,13 @@
 /* Digits past these can change a double only by not all being zero. */
 enum { SIGNIFICANT_DIGITS = 780, MAX_EXPONENT = 2100000000 };
 
-bool ptx_read_integer(struct value *value, const char *digits, const char *end, unsigned base)
+bool ptx_read_long_integer(struct value *value, const char *digits, const char *end, unsigned base)
 {
     bool is_unsigned = end[-1] == 'U';
     bool wrapped = false;
     uint64_t bits = 0;
     for (end -= is_unsigned; digits < end; digits++) {
-        unsigned digit = *digits <= '9' ? (unsigned)(*digits - '0') : (unsigned)((*digits | ' ') - 'a' + 10);
+        unsigned digit = digit_value(*digits);
         /* ptxas notices an overflow only when the top bit is already set. */
         if (bits >> 63)
             return false;

@@ -2,6 +2,7 @@ library_sources += \
     src/parse/actions.h \
     src/parse/bad_token.c \
     src/parse/bad_token.h \
+    src/parse/characters.h \
     src/parse/constant.c \
     src/parse/declaration.c \
     src/parse/directive.c \
@@ -17,6 +18,7 @@ library_sources += \
     src/parse/recovery.c \
     src/parse/scanner.h \
     src/parse/selector.c \
+    src/parse/selector.h \
     src/parse/stray.c \
     src/parse/syntax_error.c \
     src/parse/syntax_error.h \

@@ -136,13 +136,16 @@ static void parse_text(struct parser *parser, ptx_module *module, uint32_t start
     parser->position = module->fragment ? AT_FRAGMENT : INSIDE;
     if (parser->keep_tree)
         reserve_tree(module);
+    parse_grow_open_nodes(parser);
+    parser->open = parser->open_nodes;
+    *parser->open = (struct open_node){0};
     parse_mark_boundary(parser, start);
 
     ptx_check_module_begin(checker);
     bool complete = ptx_yyparse(parser) == 0;
     if (!complete)
         ptx_parse_abandon(parser);
-    if (parser->open.last_child)
+    if (parser->open->last_child)
         parse_last(parser)->flags |= NODE_LAST;
     if (!parser->keep_tree)
         parse_truncate(module, 1);

@@ -8,7 +8,9 @@
 
 /* What the selector takes the next token to be. */
 enum position {
-    INSIDE, /* anything but the start of a statement */
+    IN_OPERANDS,
+    IN_BRACKETS, /* of an operand */
+    INSIDE,      /* anywhere else but at the start of a statement */
     AT_STATEMENT,
     IN_GUARD,
     AT_OPCODE,
@@ -29,16 +31,16 @@ struct open_node {
 };
 
 struct parser {
-    struct scanner scanner;
     enum position position;
     ptx_module *module;
     bool keep_tree;
-    ARRAY(struct open_node) parents;
-    struct open_node open; /* the innermost */
+    struct open_node *open; /* the innermost, which is open_nodes[depth] */
+    struct open_node *open_nodes;
+    uint32_t depth, open_capacity;
 
     /* The token that Bison has last been given. */
     int token;
-    const struct value *lookahead;
+    struct value *lookahead;
     uint32_t block_depth;
     uint32_t nesting; /* of parentheses and initialiser braces */
     bool in_section;
@@ -51,8 +53,8 @@ struct parser {
 
     /* The state after the last complete item or statement, which recovery goes back to. */
     struct {
-        uint32_t offset, node_count, parent_count;
-        struct open_node open;
+        uint32_t offset, node_count, depth;
+        uint32_t child_count, last_child; /* of the node that was open */
     } boundary;
     uint32_t pool_floor; /* symbols refer to the pool below this */
 
@@ -77,59 +79,71 @@ struct parser {
     uint32_t body_symbols, body_pool;
     ARRAY(uint32_t) inner_functions; /* those declared inside a body */
 
+    struct scanner scanner;
     struct plans plans;
     struct checker checker;
     struct heap heap;
 };
 
-static inline void parse_add_long_node(struct parser *parser, uint32_t node, uint32_t end)
+/* There must be room for the node, and `length` is as the node holds it. */
+static ALWAYS_INLINE uint32_t parse_append(struct parser *parser, ptx_node_kind kind, uint32_t begin, uint32_t length,
+                                           uint32_t data, unsigned flags)
 {
-    *ARRAY_PUSH(&parser->module->heap, parser->module->long_nodes) =
-        (struct long_node){node, end, parser->open.long_node};
+    ptx_module *module = parser->module;
+    uint32_t index = module->nodes.count++;
+    uint32_t up = index - parser->open->node;
+    set_node(ast_node(module, index), kind, begin, length, data, flags, up < NODE_MAX_UP ? up : NODE_MAX_UP);
+    parser->open->child_count++;
+    parser->open->last_child = index;
+    return index;
 }
 
 static inline uint32_t parse_leaf(struct parser *parser, ptx_node_kind kind, struct span span, uint32_t data,
                                   unsigned flags)
 {
     ptx_module *module = parser->module;
-    uint32_t index = module->nodes.count;
-    uint32_t up = index - parser->open.node;
     uint32_t length = span.end - span.begin;
     if (length >= NODE_LONG) {
         length = NODE_LONG;
-        parse_add_long_node(parser, index, span.end);
+        *ARRAY_PUSH(&module->heap, module->long_nodes) =
+            (struct long_node){module->nodes.count, span.end, parser->open->long_node};
     }
-    *ARRAY_PUSH(&module->heap, module->nodes) = (struct node){
-        span.begin,        data, kind & 63U, flags & 127U, 0, (up < NODE_MAX_UP ? up : NODE_MAX_UP) & NODE_MAX_UP,
-        length & NODE_LONG};
-    parser->open.child_count++;
-    parser->open.last_child = index;
-    return index;
+    ARRAY_MAKE_ROOM(&module->heap, module->nodes);
+    return parse_append(parser, kind, span.begin, length, data, flags);
+}
+
+static inline void parse_grow_open_nodes(struct parser *parser)
+{
+    parser->open_nodes =
+        ptx_heap_grow(&parser->heap, parser->open_nodes, &parser->open_capacity, sizeof *parser->open_nodes);
 }
 
 /* Until it is closed, a node reaches to the end of all text. */
-static inline uint32_t parse_open(struct parser *parser, ptx_node_kind kind, uint32_t begin, uint32_t data)
+static ALWAYS_INLINE uint32_t parse_open(struct parser *parser, ptx_node_kind kind, uint32_t begin, uint32_t data)
 {
     uint32_t node = parse_leaf(parser, kind, (struct span){begin, UINT32_MAX}, data, 0);
-    *ARRAY_PUSH(&parser->heap, parser->parents) = parser->open;
-    parser->open = (struct open_node){node, 0, 0, parser->module->long_nodes.count - 1};
+    if (++parser->depth == parser->open_capacity)
+        parse_grow_open_nodes(parser);
+    parser->open = parser->open_nodes + parser->depth;
+    *parser->open = (struct open_node){node, 0, 0, parser->module->long_nodes.count - 1};
     return node;
 }
 
 static inline uint32_t parse_close(struct parser *parser, uint32_t end)
 {
     ptx_module *module = parser->module;
-    uint32_t node = parser->open.node;
+    uint32_t node = parser->open->node;
     uint32_t length = end - ast_node(module, node)->begin;
-    if (parser->open.last_child)
-        ast_node(module, parser->open.last_child)->flags |= NODE_LAST;
-    module->long_nodes.items[parser->open.long_node].end = end;
+    if (parser->open->last_child)
+        ast_node(module, parser->open->last_child)->flags |= NODE_LAST;
+    module->long_nodes.items[parser->open->long_node].end = end;
     /* Then none of its descendants is long either. */
     if (length < NODE_LONG) {
         ast_node(module, node)->length = length & NODE_LONG;
-        module->long_nodes.count = parser->open.long_node;
+        module->long_nodes.count = parser->open->long_node;
     }
-    parser->open = parser->parents.items[--parser->parents.count];
+    parser->open--;
+    parser->depth--;
     return node;
 }
 
@@ -143,7 +157,7 @@ static inline void parse_truncate(ptx_module *module, uint32_t count)
 
 static inline void parse_count_children(struct parser *parser)
 {
-    ast_node(parser->module, parser->open.node)->data = parser->open.child_count;
+    ast_node(parser->module, parser->open->node)->data = parser->open->child_count;
 }
 
 static inline void parse_close_counted(struct parser *parser, uint32_t end)
@@ -155,25 +169,26 @@ static inline void parse_close_counted(struct parser *parser, uint32_t end)
 /* The child that was completed last. */
 static inline struct node *parse_last(const struct parser *parser)
 {
-    return ast_node(parser->module, parser->open.last_child);
+    return ast_node(parser->module, parser->open->last_child);
 }
 
 /* Without the tree, a child is forgotten as soon as it has been checked. */
 static inline void parse_drop_last(struct parser *parser)
 {
-    if (parser->keep_tree || !parser->open.last_child)
+    if (parser->keep_tree || !parser->open->last_child)
         return;
-    parse_truncate(parser->module, parser->open.last_child);
+    parse_truncate(parser->module, parser->open->last_child);
     parser->module->pool.count = parser->pool_floor;
-    parser->open.last_child = 0;
+    parser->open->last_child = 0;
 }
 
 static inline void parse_mark_boundary(struct parser *parser, uint32_t offset)
 {
     parser->boundary.offset = offset;
     parser->boundary.node_count = parser->module->nodes.count;
-    parser->boundary.parent_count = parser->parents.count;
-    parser->boundary.open = parser->open;
+    parser->boundary.depth = parser->depth;
+    parser->boundary.child_count = parser->open->child_count;
+    parser->boundary.last_child = parser->open->last_child;
     parser->faulty = false;
 }
 

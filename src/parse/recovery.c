@@ -1,5 +1,6 @@
 /* Going on after a syntax error. The faulty item is scanned again from its start, to find where it ends and which
  * names it meant to declare, and becomes one ERROR node. */
+#include "ast/spelling.h"
 #include "check/names.h"
 #include "parse/actions.h"
 #include "parse/syntax_error.h"
@@ -102,7 +103,7 @@ static uint32_t bind_broken(struct parser *parser, struct span name, bool range)
 {
     struct symbol broken = {.name = name, .count = UINT32_MAX, .flags = range ? SYMBOL_RANGE : 0};
     uint32_t symbol = ptx_parse_add_symbol(parser, &broken);
-    ast_symbol(parser->module, symbol)->node = parser->open.last_child;
+    ast_symbol(parser->module, symbol)->node = parser->open->last_child;
     if (!ptx_scope_clash(&parser->checker.scopes, symbol))
         ptx_scope_bind(&parser->checker.scopes, symbol);
     return symbol;
@@ -117,7 +118,8 @@ static void bind_names(struct parser *parser, struct span span, bool parameters)
     for (int kind = 0; (kind = ptx_parse_scan(parser, &token)) != 0 && token.span.begin < span.end;) {
         pass(&skip, kind, token.span);
         if (kind == TOKEN_NAME && !skip.initialiser && !skip.braces && parameters == (skip.parentheses > 0))
-            bind_broken(parser, token.span, *parser->scanner.next == '<');
+            bind_broken(parser, token.span,
+                        parser->module->text[ptx_spelling_skip(parser->module, token.span.end)] == '<');
     }
 }
 
@@ -132,8 +134,10 @@ static bool declares_names(const struct parser *parser, int first)
 static void drop_partial_item(struct parser *parser)
 {
     parse_truncate(parser->module, parser->boundary.node_count);
-    parser->parents.count = parser->boundary.parent_count;
-    parser->open = parser->boundary.open;
+    parser->depth = parser->boundary.depth;
+    parser->open = parser->open_nodes + parser->depth;
+    parser->open->child_count = parser->boundary.child_count;
+    parser->open->last_child = parser->boundary.last_child;
     parser->nesting = 0;
     /* What the item did declare has lost its node, and now belongs to the ERROR node that comes next. */
     for (uint32_t i = parser->module->symbols.count; parser->keep_tree && i-- > 1;) {
@@ -209,6 +213,6 @@ void ptx_parse_abandon(struct parser *parser)
     ptx_scanner_seek(&parser->scanner, parser->boundary.offset);
     if (ptx_scanner_next(&parser->scanner, &token))
         parse_leaf(parser, PTX_NODE_ERROR, (struct span){token.span.begin, end}, 0, 0);
-    while (parser->parents.count)
+    while (parser->depth)
         parse_close(parser, end);
 }

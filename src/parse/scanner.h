@@ -11,47 +11,46 @@ struct value {
     struct span span;
     uint64_t bits; /* a constant; the modifier, directive or linkage of a keyword; a node */
     enum value_type type;
+    int kind; /* of a token */
 };
 
+static inline struct value make_value(struct span span, uint64_t bits, enum value_type type)
+{
+    return (struct value){.span = span, .bits = bits, .type = type};
+}
+
+/* Entering Flex costs as much as matching a token, so it scans a batch at a time. The batch is followed by as many
+ * entries of the kind END_OF_BATCH as its reader may look ahead. */
+enum { BATCH_SIZE = 128, BATCH_LOOKAHEAD = 3, END_OF_BATCH = -1 };
+
 struct scanner {
+    struct value *next; /* in the batch */
     void *flex;
     struct heap *heap;
     char *text;
-    char *next; /* where the next token is looked for; most white space is already behind it */
+    char *rest; /* what has not been scanned */
     uint32_t length;
-    bool keep_trivia; /* give TOKEN_COMMENT too; TOKEN_LINE_MARKER always comes */
+    uint32_t batch_size;                                  /* small after a seek, since another may soon follow */
+    bool keep_trivia;                                     /* give TOKEN_COMMENT too; TOKEN_LINE_MARKER always comes */
+    struct value batch[BATCH_SIZE + 1 + BATCH_LOOKAHEAD]; /* the last token may bring a ',' or ';' with it */
 };
 
-/* Two zero bytes must follow the text. Flex needs it writable, but leaves it as it is. The scanner's memory belongs
- * to the heap, and the scanner must not move. */
+/* TEXT_PADDING zero bytes must follow the text. Flex needs it writable, but leaves it as it is. The scanner's memory
+ * belongs to the heap, and the scanner must not move. */
 void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length);
 
+void ptx_scanner_seek(struct scanner *scanner, uint32_t offset);
+
+/* Replaces a batch that has been read to its end. */
+void ptx_scanner_fill(struct scanner *scanner);
+
 /* Returns 0 at the end, as often as it is called. */
-int ptx_scanner_scan(struct value *token, void *flex);
-
-/* Passing over blanks after each token saves a match for every other one. */
-static inline char *scanner_skip_blanks(char *text)
-{
-    while (*text == ' ' || *text == '\n' || *text == '\t')
-        text++;
-    return text;
-}
-
 static inline int ptx_scanner_next(struct scanner *scanner, struct value *token)
 {
-    /* A third of all tokens are these two, which begin no other. */
-    char first = *scanner->next;
-    if (first != ',' && first != ';')
-        return ptx_scanner_scan(token, scanner->flex);
-    token->span.begin = (uint32_t)(scanner->next - scanner->text);
-    token->span.end = token->span.begin + 1;
-    scanner->next = scanner_skip_blanks(scanner->next + 1);
-    return first;
-}
-
-static inline void ptx_scanner_seek(struct scanner *scanner, uint32_t offset)
-{
-    scanner->next = scanner->text + offset;
+    if (scanner->next->kind == END_OF_BATCH)
+        ptx_scanner_fill(scanner);
+    *token = *scanner->next++;
+    return token->kind;
 }
 
 #endif

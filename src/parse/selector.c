@@ -24,27 +24,40 @@ static void add_line_marker(struct parser *parser, struct span span)
 }
 
 /* Deals with what may stand between any two tokens. */
-static NEVER_INLINE int pass_trivia(struct parser *parser, struct value *token, int kind)
+static NEVER_INLINE void pass_trivia(struct parser *parser)
 {
-    for (; kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY; kind = ptx_scanner_next(&parser->scanner, token)) {
-        if (token->span.begin < parser->scanned || parser->given_up)
+    struct scanner *scanner = &parser->scanner;
+    for (;;) {
+        if (scanner->next->kind == END_OF_BATCH)
+            ptx_scanner_fill(scanner);
+        if (!is_trivia(scanner->next->kind))
+            return;
+        struct value token = *scanner->next++;
+        if (token.span.begin < parser->scanned || parser->given_up)
             continue;
-        parser->scanned = token->span.end;
-        if (kind == TOKEN_LINE_MARKER) {
-            add_line_marker(parser, token->span);
-        } else if (ptx_input_report_stray(parser->module, token->span)) {
-            parser->stray_end = token->span.end;
-        } else {
+        parser->scanned = token.span.end;
+        if (token.kind == TOKEN_LINE_MARKER)
+            add_line_marker(parser, token.span);
+        else if (ptx_input_report_stray(parser->module, token.span))
+            parser->stray_end = token.span.end;
+        else
             ptx_parse_give_up(parser);
-        }
     }
-    return kind;
+}
+
+/* The next token, until another is asked for. */
+static ALWAYS_INLINE const struct value *peek(struct parser *parser)
+{
+    int kind = parser->scanner.next->kind;
+    if (kind == END_OF_BATCH || is_trivia(kind))
+        pass_trivia(parser);
+    return parser->scanner.next;
 }
 
 static ALWAYS_INLINE int scan(struct parser *parser, struct value *token)
 {
-    int kind = ptx_scanner_next(&parser->scanner, token);
-    return kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY ? pass_trivia(parser, token, kind) : kind;
+    *token = *peek(parser);
+    return parser->scanner.next++->kind;
 }
 
 int ptx_parse_scan(struct parser *parser, struct value *token)
@@ -52,78 +65,71 @@ int ptx_parse_scan(struct parser *parser, struct value *token)
     return scan(parser, token);
 }
 
-static void unscan(struct parser *parser, const struct value *token)
+static inline bool is_plain_modifier(const struct value *token)
 {
-    ptx_scanner_seek(&parser->scanner, token->span.begin);
+    return token->kind == TOKEN_DOTTED || token->kind == TOKEN_TYPE || token->kind == TOKEN_VECTOR ||
+           (token->kind == TOKEN_SPACE && token->bits != PTX_MOD_REG);
 }
 
-/* False only if the next token surely does not begin with `first`, which spares most look-ahead. */
-static inline bool may_come(const struct parser *parser, char first)
+static bool is_modifier(const struct parser *parser, const struct value *token)
 {
-    signed char next = (signed char)*parser->scanner.next;
-    return next == first || next == '/' || next == '#' || next < ' ' || next == '\x7f';
-}
-
-static bool is_modifier(const struct parser *parser, int kind, const struct value *token)
-{
-    if (kind == TOKEN_DOTTED || kind == TOKEN_TYPE || kind == TOKEN_VECTOR)
-        return true;
-    if (kind == TOKEN_SPACE)
-        return token->bits != PTX_MOD_REG;
+    const char *text = parser->module->text + token->span.begin;
     /* Other keywords, bar a few such as .weak and .alias, more likely follow a missing ';'. */
-    return ptx_isa_find_modifier(parser->module->text + token->span.begin, token->span.end - token->span.begin);
+    return is_plain_modifier(token) || (token->kind != TOKEN_SPACE && *text == '.' &&
+                                        ptx_isa_find_modifier(text, token->span.end - token->span.begin));
 }
 
-static void gather_modifiers(struct parser *parser, struct span name)
+static NEVER_INLINE void gather_any_modifiers(struct parser *parser)
 {
     struct head *head = &parser->head;
-    struct value token;
-    head->span = head->words[0] = name;
-    head->count = 1;
-    while (may_come(parser, '.')) {
-        if (!is_modifier(parser, scan(parser, &token), &token)) {
-            unscan(parser, &token);
-            return;
-        }
+    for (const struct value *token; is_modifier(parser, token = peek(parser)); parser->scanner.next++) {
         if (head->count <= RUN_MAX_WORDS)
-            head->words[head->count++] = token.span;
-        head->span.end = token.span.end;
+            head->words[head->count++] = token->span;
+        head->span.end = token->span.end;
     }
 }
 
-static int select_form(struct parser *parser, struct value *token)
+static inline void gather_modifiers(struct parser *parser, struct span name)
 {
-    gather_modifiers(parser, token->span);
-    token->span = parser->head.span;
-    struct plan *plan = ptx_plan_find(&parser->plans, &parser->checker, &parser->head);
+    struct head *head = &parser->head;
+    struct value *token = parser->scanner.next;
+    struct span *word = head->words;
+    *word = name;
+    for (; is_plain_modifier(token) && word < head->words + RUN_MAX_WORDS; token++)
+        *++word = token->span;
+    head->span = (struct span){name.begin, word->end};
+    head->count = (uint32_t)(word - head->words) + 1;
+    parser->scanner.next = token;
+    /* Punctuation or a name ends the head. */
+    if (token->kind == END_OF_BATCH || token->kind > TOKEN_NAME)
+        gather_any_modifiers(parser);
+}
+
+static inline int select_form(struct parser *parser, struct span name)
+{
+    gather_modifiers(parser, name);
+    struct plan *plan = plan_find(&parser->plans, &parser->checker, &parser->head);
     parser->rivals = plan;
     if (plan->rival)
-        plan = ptx_plan_choose(plan, parser->scanner.next);
+        plan = ptx_plan_choose(plan, parser->module->text + parser->scanner.next->span.begin);
     if (parser->position != AT_OPCODE)
-        parse_open(parser, PTX_NODE_INSTRUCTION, token->span.begin, 0);
+        parse_open(parser, PTX_NODE_INSTRUCTION, name.begin, 0);
     parser->plan = plan;
-    parser->position = INSIDE;
-    return plan->match.form ? TOKEN_FORM_FIRST + 1 + (int)(plan->match.form - ptx_isa_forms) : TOKEN_UNKNOWN_OPCODE;
+    const struct isa_form *form = plan->match.form;
+    parser->position = form && !form->takes_list ? IN_OPERANDS : INSIDE;
+    return form ? TOKEN_FORM_FIRST + 1 + (int)(form - ptx_isa_forms) : TOKEN_UNKNOWN_OPCODE;
 }
 
-/* Returns 0 unless a ':' follows the name. */
+/* The ':' comes next. */
 static int select_label(struct parser *parser, struct value *token)
 {
-    struct value next;
-    if (scan(parser, &next) != ':') {
-        unscan(parser, &next);
-        return 0;
-    }
-    token->bits = next.span.end;
-    if (!may_come(parser, '.'))
-        return TOKEN_LABEL;
-    int kind = scan(parser, &next);
-    unscan(parser, &next);
+    token->bits = parser->scanner.next++->span.end;
+    int kind = peek(parser)->kind;
     bool list = kind == TOKEN_CALLPROTOTYPE || kind == TOKEN_CALLTARGETS || kind == TOKEN_BRANCHTARGETS;
     return list ? TOKEN_LIST_NAME : TOKEN_LABEL;
 }
 
-static int start_statement(struct parser *parser, struct value *token)
+static inline int start_statement(struct parser *parser, struct value *token)
 {
     int kind = scan(parser, token);
     /* ptxas takes one backslash before an opcode. */
@@ -131,10 +137,8 @@ static int start_statement(struct parser *parser, struct value *token)
         (parser->module->text[token->span.end] | ' ') <= 'z')
         kind = scan(parser, token);
     switch (kind) {
-    case TOKEN_NAME: {
-        int label = may_come(parser, ':') ? select_label(parser, token) : 0;
-        return label ? label : select_form(parser, token);
-    }
+    case TOKEN_NAME:
+        return peek(parser)->kind == ':' ? select_label(parser, token) : select_form(parser, token->span);
     case '{':
     case '}':
         return kind;
@@ -177,17 +181,31 @@ static int continue_directive(struct parser *parser, struct value *token)
             kind == TOKEN_INLINED_AT)
             return kind;
     }
-    unscan(parser, token);
+    parser->scanner.next--;
     parser->position = AT_STATEMENT;
     return TOKEN_END;
 }
 
-static NEVER_INLINE int next_by_position(struct parser *parser, struct value *token)
+static int continue_statement(struct parser *parser, struct value *token)
 {
-    switch (parser->position) {
-    case AT_STATEMENT:
-    case AT_OPCODE:
+    int kind = scan(parser, token);
+    if (parser->position != INSIDE)
+        pass_operand_token(parser, kind);
+    else if (kind == ';' && parser->block_depth)
+        parser->position = AT_STATEMENT;
+    return !kind && parser->module->fragment && parser->plan ? ';' : kind;
+}
+
+int ptx_parse_select(struct parser *parser, struct value *token)
+{
+    parser->lookahead = token;
+    if (parser->position == AT_STATEMENT || parser->position == AT_OPCODE)
         return start_statement(parser, token);
+    switch (parser->position) {
+    case IN_OPERANDS:
+    case IN_BRACKETS:
+    case INSIDE:
+        return continue_statement(parser, token);
     case IN_GUARD: {
         int kind = scan(parser, token);
         parser->position = kind == '!' ? IN_GUARD : AT_OPCODE;
@@ -204,21 +222,4 @@ static NEVER_INLINE int next_by_position(struct parser *parser, struct value *to
     default:
         return continue_directive(parser, token);
     }
-}
-
-int ptx_parse_next_token(struct value *token, struct parser *parser)
-{
-    int kind = 0;
-    if (parser->position != INSIDE) {
-        kind = next_by_position(parser, token);
-    } else {
-        kind = scan(parser, token);
-        if (kind == ';' && parser->block_depth)
-            parser->position = AT_STATEMENT;
-        else if (!kind && parser->module->fragment && parser->plan)
-            kind = ';';
-    }
-    parser->lookahead = token;
-    parser->token = kind;
-    return kind;
 }

@@ -6,6 +6,9 @@
 
 void ptx_expect(struct expected *expected, int token, const char *name)
 {
+    /* These begin with a ',', which is expected too. */
+    if (token == TOKEN_NEXT_NAME || token == TOKEN_NEXT_CONSTANT)
+        return;
     expected->tokens[expected->count] = token;
     expected->names[expected->count++] = name;
 }
@@ -39,7 +42,7 @@ bool ptx_body_is_unclosed(const struct parser *parser)
     if (!parser->block_depth || parser->module->fragment)
         return false;
     if (parser->token == TOKEN_ENTRY)
-        return parser->parents.count == parser->boundary.parent_count;
+        return parser->depth == parser->boundary.depth;
     return parser->token == '{' && header->kind == SYMBOL_FUNCTION && parser->function.named;
 }
 
@@ -78,7 +81,7 @@ static struct phrase name_expected(const struct parser *parser, const struct exp
     struct phrase phrase = {0};
     bool constant = ptx_is_expected(expected, '~');
     if (expected->statement) {
-        ptx_phrase_add(&phrase, parser->parents.count > parser->boundary.parent_count || parser->module->fragment
+        ptx_phrase_add(&phrase, parser->depth > parser->boundary.depth || parser->module->fragment
                                     ? "an opcode"
                                     : "an instruction, a label or a declaration");
     } else if (ptx_is_expected(expected, TOKEN_VERSION)) {
@@ -136,7 +139,7 @@ static bool report_instruction(struct parser *parser, const struct fault_site *s
          node = ptx_ast_next_sibling(parser->module, node))
         count += ast_node(parser->module, node)->role != NODE_ROLE_GUARD &&
                  !(ast_node(parser->module, node)->flags & NODE_PAIRED);
-    bool outermost = !site->in_brackets && parser->parents.count == parser->boundary.parent_count + 1;
+    bool outermost = !site->in_brackets && parser->depth == parser->boundary.depth + 1;
     bool too_few = parser->token == ';' && (ptx_is_expected(expected, ',') || !count);
     bool too_many = ptx_is_expected(expected, ';') && (parser->token == ',' || !count);
     if (!outermost || !(too_few || too_many))
@@ -179,6 +182,11 @@ static bool echoes_error(const struct parser *parser, const struct fault_site *s
 
 void ptx_parse_syntax_error(struct parser *parser, const struct expected *expected)
 {
+    /* Where a ',' may come, so may these; the fault is then the ','. */
+    if (parser->token == TOKEN_NEXT_NAME || parser->token == TOKEN_NEXT_CONSTANT) {
+        *parser->lookahead = parser->scanner.next[-2];
+        parser->token = ',';
+    }
     struct fault_site site = survey(parser, parser->lookahead->span);
     bool in_header = parser->function.parts.symbol && !parser->block_depth;
     parser->missing_semicolon = ptx_is_expected(expected, ';') && !in_header && site.kinds[1] && site.kinds[0] != ',' &&

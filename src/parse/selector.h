@@ -1,0 +1,58 @@
+/* Handing tokens to Bison. The tokens of operands, which are most, are dealt with here; selector.c has the rest. */
+#ifndef PTX_PARSE_SELECTOR_H
+#define PTX_PARSE_SELECTOR_H
+
+#include "grammar/parser.h"
+#include "parse/parser.h"
+
+void ptx_parse_give_up(struct parser *parser);
+
+/* The next token as the scanner has it, but for line markers and stray characters, which are dealt with. */
+int ptx_parse_scan(struct parser *parser, struct value *token);
+
+/* The next token as Bison is to see it at the parser's position. */
+int ptx_parse_select(struct parser *parser, struct value *token);
+
+static inline bool is_trivia(int kind)
+{
+    return kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY;
+}
+
+static inline bool ends_operand(int kind)
+{
+    return kind == ',' || kind == ';' || kind == '}';
+}
+
+static inline void pass_operand_token(struct parser *parser, int kind)
+{
+    if (kind == ';')
+        parser->position = parser->block_depth ? AT_STATEMENT : INSIDE;
+    else if (kind == '[' || kind == ']')
+        parser->position = kind == '[' ? IN_BRACKETS : IN_OPERANDS;
+}
+
+static ALWAYS_INLINE int next_in_operands(struct parser *parser, struct value *token)
+{
+    const struct value *next = parser->scanner.next;
+    int kind = next->kind;
+    /* A ',' and an operand of one token come as one, which Bison takes in half as many steps. */
+    if (kind == ',' && parser->position == IN_OPERANDS && ends_operand(next[2].kind) &&
+        (next[1].kind == TOKEN_NAME || next[1].kind == TOKEN_INTEGER || next[1].kind == TOKEN_SINGLE)) {
+        parser->scanner.next += 2;
+        *token = next[1];
+        return next[1].kind == TOKEN_NAME ? TOKEN_NEXT_NAME : TOKEN_NEXT_CONSTANT;
+    }
+    pass_operand_token(parser, kind);
+    parser->scanner.next++;
+    *token = *next;
+    return kind;
+}
+
+static ALWAYS_INLINE int parse_next_token(struct value *token, struct parser *parser)
+{
+    int kind = parser->scanner.next->kind;
+    bool simple = parser->position <= IN_BRACKETS && kind > 0 && !is_trivia(kind);
+    return parser->token = simple ? next_in_operands(parser, token) : ptx_parse_select(parser, token);
+}
+
+#endif
