@@ -233,20 +233,16 @@ void ptx_names_open_block(struct checker *checker)
     *ARRAY_PUSH(checker->heap, checker->forward_starts) = checker->forward_labels.count;
 }
 
-static bool defines_label(const struct checker *checker)
+static bool declares_nothing(const struct scopes *scopes)
 {
-    const struct scopes *scopes = &checker->scopes;
-    for (uint32_t i = scopes->starts.items[scopes->starts.count - 1]; i < scopes->entries.count; i++)
-        if (ast_symbol(checker->module, scopes->entries.items[i].symbol)->kind != SYMBOL_VARIABLE)
-            return true;
-    return false;
+    return scopes->starts.items[scopes->starts.count - 1] == scopes->entries.count;
 }
 
 void ptx_names_close_block(struct checker *checker)
 {
     uint32_t left = checker->forward_starts.items[--checker->forward_starts.count];
     /* They need not be tried again at every level of a deep nest. */
-    if (checker->forward_starts.count && !defines_label(checker))
+    if (checker->forward_starts.count && declares_nothing(&checker->scopes))
         left = checker->forward_labels.count;
     uint32_t reported = 0; /* the members of a range of labels share their text */
     for (uint32_t i = left; i < checker->forward_labels.count; i++) {

@@ -1,5 +1,5 @@
 /* A chained hash table used as a stack, so that the first match in a chain is the innermost. A name such as %r12 is
- * looked up by its stem %r, which finds the ranges, or else a mark that some plain name has that stem. */
+ * also looked up by its stem %r, which finds the ranges. A plain name marks its stem, for a range that would clash. */
 #include "check/scope.h"
 
 enum { ENTRY_NAME, ENTRY_RANGE, ENTRY_STEM };
@@ -19,6 +19,21 @@ static inline struct split split_name(const char *name, uint32_t length)
     for (uint32_t i = stem; i < length && number < UINT32_MAX; i++)
         number = number * 10 + (uint64_t)(name[i] - '0');
     return (struct split){stem, number < UINT32_MAX ? (uint32_t)number : UINT32_MAX};
+}
+
+/* A name, and its hash. */
+struct key {
+    const char *name;
+    uint32_t length, hash;
+};
+
+/* Compilers number their names in order. Such names get buckets side by side, so that a large table is read in runs
+ * and not at random, which would miss the cache each time. */
+static inline struct key make_key(const struct scopes *scopes, const char *name, uint32_t length)
+{
+    uint32_t hashed = length > 2 ? length - 2 : 0;
+    uint32_t last_two = length ? (unsigned char)name[hashed] * 10U + (unsigned char)name[length - 1] : 0;
+    return (struct key){name, length, hash_bytes(scopes->seed, name, hashed) + last_two};
 }
 
 static void rehash(struct scopes *scopes, uint32_t bucket_count)
@@ -74,11 +89,10 @@ static uint32_t innermost_start(const struct scopes *scopes)
     return scopes->starts.count ? scopes->starts.items[scopes->starts.count - 1] : 1;
 }
 
-static inline bool is_named(const struct scopes *scopes, const struct scope_entry *entry, uint32_t hash,
-                            const char *name, uint32_t length)
+static inline bool is_named(const struct scopes *scopes, const struct scope_entry *entry, struct key key)
 {
-    return entry->hash == hash && entry->length == length &&
-           same_bytes(scopes->module->text + entry->name, name, length);
+    return entry->hash == key.hash && entry->length == key.length &&
+           same_bytes(scopes->module->text + entry->name, key.name, key.length);
 }
 
 void ptx_scope_close(struct scopes *scopes)
@@ -87,9 +101,10 @@ void ptx_scope_close(struct scopes *scopes)
     uint32_t start = scopes->starts.items[--scopes->starts.count];
     while (scopes->entries.count > start) {
         const struct scope_entry *gone = &entries[--scopes->entries.count];
+        struct key key = {scopes->module->text + gone->name, gone->length, gone->hash};
         scopes->buckets[gone->hash & scopes->mask] = gone->next;
         uint32_t outer = gone->kind == ENTRY_NAME ? 0 : gone->next;
-        while (outer && !is_named(scopes, &entries[outer], gone->hash, scopes->module->text + gone->name, gone->length))
+        while (outer && (entries[outer].kind == ENTRY_NAME || !is_named(scopes, &entries[outer], key)))
             outer = entries[outer].next;
         bool uncovered = outer && entries[outer].kind == ENTRY_RANGE;
         know(scopes, uncovered ? &entries[outer] : gone, uncovered);
@@ -97,29 +112,31 @@ void ptx_scope_close(struct scopes *scopes)
 }
 
 /* The newest entry of that name and kind, from `oldest` on; or 0. */
-static uint32_t find_entry(const struct scopes *scopes, const char *name, uint32_t length, uint32_t kind,
-                           uint32_t oldest)
+static inline uint32_t find_entry(const struct scopes *scopes, struct key key, uint32_t kind, uint32_t oldest)
 {
-    uint32_t hash = hash_bytes(scopes->seed, name, length);
-    for (uint32_t i = scopes->buckets[hash & scopes->mask]; i >= oldest; i = scopes->entries.items[i].next)
-        if (scopes->entries.items[i].kind == kind && is_named(scopes, &scopes->entries.items[i], hash, name, length))
+    for (uint32_t i = scopes->buckets[key.hash & scopes->mask]; i >= oldest; i = scopes->entries.items[i].next)
+        if (scopes->entries.items[i].kind == kind && is_named(scopes, &scopes->entries.items[i], key))
             return i;
     return 0;
+}
+
+static uint32_t find_name(const struct scopes *scopes, const char *name, uint32_t length, uint32_t kind, uint32_t oldest)
+{
+    return find_entry(scopes, make_key(scopes, name, length), kind, oldest);
 }
 
 /* Adds the entry, or takes over the one that the innermost scope has, so that repeats do not lengthen a chain. */
 static struct scope_entry *enter(struct scopes *scopes, uint32_t name, uint32_t length, uint32_t kind)
 {
-    const char *text = scopes->module->text + name;
-    uint32_t old = find_entry(scopes, text, length, kind, innermost_start(scopes));
+    struct key key = make_key(scopes, scopes->module->text + name, length);
+    uint32_t old = find_entry(scopes, key, kind, innermost_start(scopes));
     if (old)
         return &scopes->entries.items[old];
     if (scopes->entries.count > scopes->mask / 2)
         rehash(scopes, (scopes->mask + 1) * 2);
-    uint32_t hash = hash_bytes(scopes->seed, text, length);
-    uint32_t *bucket = &scopes->buckets[hash & scopes->mask];
+    uint32_t *bucket = &scopes->buckets[key.hash & scopes->mask];
     struct scope_entry *entry = ARRAY_PUSH(scopes->heap, scopes->entries);
-    *entry = (struct scope_entry){hash, *bucket, name, length, 0, UINT32_MAX, kind};
+    *entry = (struct scope_entry){key.hash, *bucket, name, length, 0, UINT32_MAX, kind};
     *bucket = scopes->entries.count - 1;
     return entry;
 }
@@ -133,6 +150,8 @@ void ptx_scope_bind(struct scopes *scopes, uint32_t symbol)
     entry->symbol = symbol;
     entry->count = bound->count;
     know(scopes, entry, range);
+    if (range && length > scopes->longest_range)
+        scopes->longest_range = length;
 
     struct split split = split_name(scopes->module->text + bound->name.begin, length);
     if (range || split.stem_length == length)
@@ -154,13 +173,14 @@ uint32_t ptx_scope_clash(const struct scopes *scopes, uint32_t symbol)
     uint32_t length = bound->name.end - bound->name.begin;
     uint32_t start = innermost_start(scopes);
     bool range = bound->flags & SYMBOL_RANGE;
-    uint32_t found = find_entry(scopes, name, length, range ? ENTRY_RANGE : ENTRY_NAME, start);
+    uint32_t found = find_name(scopes, name, length, range ? ENTRY_RANGE : ENTRY_NAME, start);
     if (!found && range) {
-        found = find_entry(scopes, name, length, ENTRY_STEM, start);
+        found = find_name(scopes, name, length, ENTRY_STEM, start);
         found = entries[found].count < bound->count ? found : 0;
     } else if (!found) {
         struct split split = split_name(name, length);
-        found = find_entry(scopes, name, split.stem_length, ENTRY_RANGE, start);
+        if (split.stem_length <= scopes->longest_range)
+            found = find_name(scopes, name, split.stem_length, ENTRY_RANGE, start);
         found = split.number < entries[found].count ? found : 0;
     }
     uint32_t clash = entries[found].symbol;
@@ -171,25 +191,19 @@ uint32_t ptx_scope_find(const struct scopes *scopes, const char *name, uint32_t 
 {
     const struct scope_entry *entries = scopes->entries.items;
     struct split split = split_name(name, length);
-    if (split.stem_length == length)
-        return entries[find_entry(scopes, name, length, ENTRY_NAME, 1)].symbol;
+    uint32_t plain = find_name(scopes, name, length, ENTRY_NAME, 1);
+    if (split.stem_length == length || split.stem_length > scopes->longest_range)
+        return entries[plain].symbol;
 
-    uint32_t hash = hash_bytes(scopes->seed, name, split.stem_length);
-    bool plain = false;
-    uint32_t range = scopes->buckets[hash & scopes->mask];
-    for (; range; range = entries[range].next) {
-        if (!is_named(scopes, &entries[range], hash, name, split.stem_length))
-            continue;
-        if (entries[range].kind == ENTRY_RANGE && split.number < entries[range].count)
-            break;
-        plain |= entries[range].kind == ENTRY_STEM;
-    }
-    uint32_t newer = plain ? find_entry(scopes, name, length, ENTRY_NAME, range + 1) : 0;
-    return entries[newer ? newer : range].symbol;
+    struct key stem = make_key(scopes, name, split.stem_length);
+    for (uint32_t i = scopes->buckets[stem.hash & scopes->mask]; i > plain; i = entries[i].next)
+        if (entries[i].kind == ENTRY_RANGE && split.number < entries[i].count && is_named(scopes, &entries[i], stem))
+            return entries[i].symbol;
+    return entries[plain].symbol;
 }
 
 uint32_t ptx_scope_find_short_range(const struct scopes *scopes, const char *name, uint32_t length)
 {
     uint32_t stem_length = split_name(name, length).stem_length;
-    return scopes->entries.items[find_entry(scopes, name, stem_length, ENTRY_RANGE, 1)].symbol;
+    return scopes->entries.items[find_name(scopes, name, stem_length, ENTRY_RANGE, 1)].symbol;
 }

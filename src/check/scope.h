@@ -30,6 +30,7 @@ struct scopes {
     ARRAY(uint32_t) starts;            /* the first entry of each open scope but the module's */
     uint32_t *buckets;
     uint32_t mask;
+    uint32_t longest_range; /* no range has had a longer stem, so most mangled names need one look-up */
     uint64_t seed;
     struct known_range known[1 << KNOWN_RANGE_BITS];
 };

@@ -21,6 +21,16 @@ static const struct body_verdict rows[] = {
     {"{ L: bra L; } { L: bra L; }", NULL},
     {"L: L: ret;", "redeclaration"},
     {".local .b32 L; { bra L; L: ret; }", "operand-kind"},
+    {"{ bra L; .reg .b32 L; } L: ret;", "operand-kind"},
+    {".reg .b32 a<100>; mov.b32 a99, a0099;", NULL},
+    {".reg .b32 a<100>; mov.b32 a100, 0;", "undeclared-name"},
+    {".reg .b32 a<9999999>; mov.b32 a9999998, a1;", NULL},
+    {".reg .b32 a<9999999>; mov.b32 a9999999, 0;", "undeclared-name"},
+    {".reg .b32 a<100000000>; mov.b32 a9999999, a99999999;", NULL},
+    {".reg .b32 a<4>; { .local .b32 a<4>; add.s32 a1, 0, 0; }", "operand-kind"},
+    {".reg .b32 long_stem_of_a_range<4>; mov.b32 long_stem_of_a_range3, 0;", NULL},
+    {".reg .b32 long_stem_of_a_range<4>; .reg .b32 long_stem_of_a_range3;", "redeclaration"},
+    {".reg .b32 x1a, x0k; .reg .b64 x09; mov.b32 x1a, x0k; mov.b64 x09, 0;", NULL},
 };
 
 START_TEST(names_resolve_as_in_ptxas)
