@@ -6,7 +6,7 @@
 #include "parse/literal.h"
 }
 
-%option reentrant full 8bit batch never-interactive nodefault warn
+%option reentrant full ecs 8bit batch never-interactive nodefault warn
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 %option noyyget_in noyyset_in noyyget_out noyyset_out noyyget_debug noyyset_debug
 %option noyyget_lineno noyyset_lineno noyyget_column noyyset_column noyyget_leng noyyget_text

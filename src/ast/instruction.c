@@ -61,7 +61,7 @@ ptx_role ptx_operand_role(ptx_node operand)
 ptx_access ptx_ast_access(const struct run_match *match, unsigned index)
 {
     const struct isa_operand *operand = &match->form->operands[index];
-    for (const struct isa_choice *choice = operand->choices; choice < operand->choices + operand->choice_count;
+    for (const struct isa_choice *choice = isa_choices(operand); choice < isa_choices(operand) + operand->choice_count;
          choice++) {
         /* A call's first list, before the callee, takes its results. */
         bool written = choice->kind == KIND_OUT || (choice->kind == KIND_LIST && index == 0);

@@ -64,8 +64,7 @@ void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t
 
 static void add_candidate(struct candidates *list, uint16_t modifier)
 {
-    if (list->count < MAX_CANDIDATES &&
-        !ptx_isa_set_has((struct isa_modifier_set){list->items, (uint16_t)list->count}, modifier))
+    if (list->count < MAX_CANDIDATES && !isa_is_among(list->items, list->count, modifier))
         list->items[list->count++] = modifier;
 }
 
@@ -77,7 +76,7 @@ static struct candidates values_of(const struct trial *trial, unsigned slot)
         const struct isa_form *form = &ptx_isa_forms[trial->mnemonic->first_form + i];
         for (size_t j = 0; j < form->slot_count; j++)
             for (size_t k = 0; (!slot || form->slots[j].id == slot) && k < form->slots[j].set.count; k++)
-                add_candidate(&list, form->slots[j].set.values[k]);
+                add_candidate(&list, isa_set_values(form->slots[j].set)[k]);
     }
     return list;
 }
@@ -123,8 +122,7 @@ static void keep_best(const struct trial *trial, struct candidates *list, size_t
         uint16_t modifier = list->items[i];
         unsigned distance = distance_with(trial, place, removed, modifier);
         /* A word that is already there is no advice, unless a second slot waits for it. */
-        if (distance >= without &&
-            ptx_isa_set_has((struct isa_modifier_set){trial->words, (uint16_t)trial->count}, modifier))
+        if (distance >= without && isa_is_among(trial->words, trial->count, modifier))
             continue;
         if (distance < least)
             kept = 0;
@@ -146,7 +144,7 @@ static void keep_peers(const struct trial *trial, struct candidates *list, unsig
         struct candidates peers = values_of(trial, form->slots[i].id);
         size_t kept = 0;
         for (size_t j = 0; j < list->count; j++)
-            if (ptx_isa_set_has((struct isa_modifier_set){peers.items, (uint16_t)peers.count}, list->items[j]))
+            if (isa_is_among(peers.items, peers.count, list->items[j]))
                 list->items[kept++] = list->items[j];
         list->count = kept;
         return;
@@ -226,7 +224,7 @@ static void report_missing(const struct trial *trial, const struct head *head)
     struct candidates allowed = values_of(trial, slot->id);
     keep_best(trial, &allowed, place, 0);
     struct phrase list = {0};
-    ptx_list_modifiers(&list, allowed.count ? allowed.items : slot->set.values,
+    ptx_list_modifiers(&list, allowed.count ? allowed.items : isa_set_values(slot->set),
                        allowed.count ? allowed.count : slot->set.count);
     if (slot->set.count == 1 && allowed.count <= 1)
         ptx_report_syntax(trial->checker->reporter, PTX_CODE_MISSING_MODIFIER, head->span, "'%s' needs '%s'",

@@ -75,7 +75,7 @@ enum fault_kind ptx_fit_range(const struct checker *checker, const struct run_ch
         value = (int32_t)(uint32_t)value;
     bool listed = !source->value_count;
     for (size_t i = 0; i < source->value_count; i++)
-        listed |= source->values[i] == value;
+        listed |= isa_choice_values(source)[i] == value;
     if (listed && value >= choice->low && value <= choice->high && (!source->step || value % source->step == 0))
         return FAULT_NONE;
     return fault_at(fault, FAULT_RANGE, node);

@@ -233,7 +233,7 @@ static struct ptx_diagnostic *report_range(const struct report *report)
     struct phrase wanted = {0};
     for (size_t i = 0; i < source->value_count; i++) {
         ptx_phrase_separate(&wanted, i, source->value_count, " or ");
-        ptx_phrase_add(&wanted, "%" PRId64, source->values[i]);
+        ptx_phrase_add(&wanted, "%" PRId64, isa_choice_values(source)[i]);
     }
     if (source->step)
         ptx_phrase_add(&wanted, "a multiple of %u%s", source->step, source->low ? " " : "");
@@ -257,7 +257,7 @@ static struct ptx_diagnostic *report_address(const struct report *report)
         return ptx_report(reporter, PTX_CODE_OPERAND_KIND, node_span(report->checker->module, fault->node),
                           "only an array can be indexed, but '%s' is %s", report->found.text, found.text);
     if (fault->kind == FAULT_BASE) {
-        ptx_list_modifiers(&wanted, fault->choice->source->regs.values, fault->choice->source->regs.count);
+        ptx_list_modifiers(&wanted, isa_set_values(fault->choice->source->regs), fault->choice->source->regs.count);
         if (!wanted.length)
             ptx_phrase_add(&wanted, space == PTX_MOD_TMEM ? "32-bit integer" : "variable or an integer");
         return ptx_report(reporter, PTX_CODE_OPERAND_TYPE, node_span(report->checker->module, fault->node),
@@ -354,7 +354,7 @@ static unsigned find_enabling_modifier(const struct run_match *match)
         if (condition->op == EXPR_HAS)
             return (unsigned)condition->a;
         if (condition->op == EXPR_SLOT)
-            return *match->form->slots[condition->a].set.values;
+            return *isa_set_values(match->form->slots[condition->a].set);
     }
     return 0;
 }

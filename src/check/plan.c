@@ -48,7 +48,7 @@ static void plan_operand(struct heap *heap, struct plan_operand *planned, const 
     *planned = (struct plan_operand){.optional = operand->optional, .index = (uint8_t)index, .choices = choices};
     for (size_t i = 0; i < operand->choice_count; i++) {
         struct run_choice *choice = &choices[planned->choice_count];
-        if (!ptx_run_choice(choice, &operand->choices[i], match))
+        if (!ptx_run_choice(choice, &isa_choices(operand)[i], match))
             continue;
         planned->choice_count++;
         if (choice->kind == KIND_ADDR && choice->type != PTX_MOD_TMEM && !choice->source->regs.count)

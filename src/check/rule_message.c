@@ -63,7 +63,7 @@ static void add_slot(const struct subject *subject, struct facts *facts, size_t 
     else if (value && count_slots_with(match->form, value) > 1)
         ptx_phrase_add(&text, "%s '%s'", ptx_isa_slot_names[slot->id], ptx_isa_modifiers[value].name);
     else
-        ptx_phrase_add(&text, "'%s'", ptx_isa_modifiers[value ? value : *slot->set.values].name);
+        ptx_phrase_add(&text, "'%s'", ptx_isa_modifiers[value ? value : *isa_set_values(slot->set)].name);
     add_fact(facts, value, &text);
     if (value && !facts->about_operands)
         facts->place = subject->head->words[subject->plan->name_words + match->words[index]];
@@ -176,9 +176,9 @@ static void list_remedies(const struct subject *subject, struct phrase *phrase, 
         uint16_t values[MAX_VALUES];
         size_t count = 0;
         for (size_t j = 0; j < slot->set.count && count < MAX_VALUES; j++) {
-            changed.values[i] = slot->set.values[j];
+            changed.values[i] = isa_set_values(slot->set)[j];
             if (ptx_run_eval(&changed, id, &subject->context))
-                values[count++] = slot->set.values[j];
+                values[count++] = isa_set_values(slot->set)[j];
         }
         changed.values[i] = 0;
         bool spare = slot->optional && ptx_run_eval(&changed, id, &subject->context);
@@ -242,7 +242,7 @@ void ptx_report_rule(const struct subject *subject, const struct isa_rule *rule)
     struct reporter *reporter = subject->checker->reporter;
     if (rule->kind == RULE_WARN) {
         ptx_report(reporter, PTX_CODE_DISCOURAGED_INSTRUCTION, ptx_rule_place(subject, rule), "%s",
-                   fill_in(subject, rule->text).text);
+                   fill_in(subject, isa_text(rule->text)).text);
         return;
     }
     struct facts causes = {.place = subject->head->span};
@@ -252,7 +252,7 @@ void ptx_report_rule(const struct subject *subject, const struct isa_rule *rule)
     struct phrase remedies = {0};
     list_remedies(subject, &remedies, failure);
 
-    struct phrase text = rule->text ? fill_in(subject, rule->text) : name_case(subject, &causes);
+    struct phrase text = rule->text ? fill_in(subject, isa_text(rule->text)) : name_case(subject, &causes);
     bool forbids = ptx_isa_exprs[failure].op == EXPR_NOT || ptx_isa_exprs[failure].op == EXPR_NE;
     if (!rule->text && remedies.length && !found.about_operands && !(forbids && count_facts(&found, true))) {
         ptx_phrase_add(&text, " requires %s", remedies.text);
@@ -273,7 +273,7 @@ void ptx_report_rule(const struct subject *subject, const struct isa_rule *rule)
 struct phrase ptx_name_feature(const struct subject *subject, const struct isa_rule *rule)
 {
     if (rule->text)
-        return fill_in(subject, rule->text);
+        return fill_in(subject, isa_text(rule->text));
     struct facts facts = {.count = 0};
     explain(subject, &facts, rule->expr);
     return name_case(subject, &facts);

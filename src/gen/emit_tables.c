@@ -4,16 +4,24 @@
 #include <inttypes.h>
 #include <string.h>
 
-struct tables {
-    const struct spec *spec;
-    struct text *out;
-    struct pool arrays, exprs, sets;
-};
-
 /* The rows of an array, as C text. */
 struct rows {
     struct text text;
     size_t count;
+};
+
+/* Many short arrays in one, each known by the index of its first row. */
+struct joined {
+    struct rows rows;
+    struct pool parts;
+    LIST(size_t) firsts; /* by part */
+};
+
+struct tables {
+    const struct spec *spec;
+    struct text *out;
+    struct pool arrays, exprs, sets;
+    struct joined set_values, choices, choice_values, texts;
 };
 
 static void add_row(struct rows *rows, const char *row)
@@ -34,6 +42,27 @@ static const char *private_array(struct tables *tables, const char *type, const 
     return format("array%zu", index);
 }
 
+/* Adds the rows unless equal ones are there. */
+static size_t join(struct joined *joined, const struct rows *rows)
+{
+    if (rows->count == 0)
+        return 0;
+    size_t part = pool_intern(&joined->parts, rows->text.data);
+    if (part == joined->firsts.count) {
+        APPEND(joined->firsts, joined->rows.count);
+        put(&joined->rows.text, "%s", rows->text.data);
+        joined->rows.count += rows->count;
+    }
+    return joined->firsts.items[part];
+}
+
+static size_t text_id(struct tables *tables, const char *text)
+{
+    struct rows characters = {.count = text ? strlen(text) + 1 : 0};
+    put(&characters.text, "    %s \"\\0\"\n", c_string(text));
+    return join(&tables->texts, &characters);
+}
+
 /* C has no empty arrays, so one without rows gets a zeroed row that is not counted. */
 static void public_array(struct text *out, const char *declaration, const struct rows *rows, const char *count_name)
 {
@@ -47,7 +76,7 @@ static const char *set_row(struct tables *tables, symbol_list set)
     struct rows rows = {0};
     for (size_t i = 0; i < set.count; i++)
         add_row(&rows, set.items[i]->enumerator);
-    return format("{%s, %zu}", private_array(tables, "uint16_t", &rows), rows.count);
+    return format("{%zu, %zu}", join(&tables->set_values, &rows), rows.count);
 }
 
 static size_t expr_id(struct tables *tables, struct expr *expr)
@@ -71,7 +100,7 @@ static const char *choice_row(struct tables *tables, const struct choice *choice
     for (size_t i = 0; i < choice->values.count; i++)
         add_row(&values, format("%" PRId64, choice->values.items[i]));
     struct text row = {0};
-    put(&row, "{.values = %s, .value_count = %zu", private_array(tables, "int64_t", &values), values.count);
+    put(&row, "{.first_value = %zu, .value_count = %zu", join(&tables->choice_values, &values), values.count);
     put(&row, ", .regs = %s", set_row(tables, choice->regs));
     put(&row, ", .when = %zu", expr_id(tables, choice->when));
     put(&row, ", .type = %zu", expr_id(tables, choice->type));
@@ -102,11 +131,12 @@ static const char *operands_array(struct tables *tables, const struct form *form
         struct rows choices = {0};
         for (size_t j = 0; j < operand->choices.count; j++)
             add_row(&choices, choice_row(tables, &operand->choices.items[j]));
-        const char *array = private_array(tables, "struct isa_choice", &choices);
-        add_row(&rows, format("{.choices = %s, .choice_count = %zu, .source = %s, .condition = %zu, .role = %s, "
-                              ".place = %d, .optional = %d}",
-                              array, choices.count, c_string(operand->source), expr_id(tables, operand->condition),
-                              operand->role->enumerator, (int)operand->place, operand->optional));
+        size_t first = join(&tables->choices, &choices);
+        add_row(&rows,
+                format("{.first_choice = %zu, .choice_count = %zu, .source = %zu, .condition = %zu, .role = %s, "
+                       ".place = %d, .optional = %d}",
+                       first, choices.count, text_id(tables, operand->source), expr_id(tables, operand->condition),
+                       operand->role->enumerator, (int)operand->place, operand->optional));
     }
     return private_array(tables, "struct isa_operand", &rows);
 }
@@ -116,9 +146,9 @@ static const char *rules_array(struct tables *tables, const struct form *form)
     struct rows rows = {0};
     for (size_t i = 0; i < form->rules.count; i++) {
         const struct rule *rule = &form->rules.items[i];
-        add_row(&rows,
-                format("{.source = %s, .text = %s, .expr = %zu, .gate = %zu, .kind = %d}", c_string(rule->source),
-                       c_string(rule->text), expr_id(tables, rule->expr), rule->gate, (int)rule->kind));
+        add_row(&rows, format("{.source = %zu, .text = %zu, .expr = %zu, .gate = %zu, .kind = %d}",
+                              text_id(tables, rule->source), text_id(tables, rule->text), expr_id(tables, rule->expr),
+                              rule->gate, (int)rule->kind));
     }
     return private_array(tables, "struct isa_rule", &rows);
 }
@@ -126,10 +156,10 @@ static const char *rules_array(struct tables *tables, const struct form *form)
 static const char *form_row(struct tables *tables, const struct form *form, size_t mnemonic)
 {
     struct text row = {0};
-    put(&row, "{.name = %s, .about = %s, .id = %s, .mnemonic = %zu,\n", c_string(form->symbol->name),
-        c_string(form->about), form->symbol->enumerator, mnemonic);
-    put(&row, "     .syntax = %s,\n", c_string(form_syntax(form)));
-    put(&row, "     .definitions = %s,\n", c_string(form_definitions(tables->spec, form)));
+    put(&row, "{.name = %s, .about = %zu, .id = %s, .mnemonic = %zu,\n", c_string(form->symbol->name),
+        text_id(tables, form->about), form->symbol->enumerator, mnemonic);
+    put(&row, "     .syntax = %zu,\n", text_id(tables, form_syntax(form)));
+    put(&row, "     .definitions = %zu,\n", text_id(tables, form_definitions(tables->spec, form)));
     put(&row, "     .slots = %s, .slot_count = %zu, ", slots_array(tables, form), form->slots.count);
     put(&row, ".operands = %s, .operand_count = %zu,\n", operands_array(tables, form), form->operands.count);
     put(&row, "     .rules = %s, .rule_count = %zu, ", rules_array(tables, form), form->rules.count);
@@ -280,6 +310,8 @@ void emit_tables(const struct spec *spec, struct text *out)
     tables->spec = spec;
     tables->out = out;
     pool_intern(&tables->exprs, "{.op = EXPR_NONE}");
+    /* Takes up offset 0, which stands for no text. */
+    text_id(tables, "\n");
     put(out, "/* " GENERATED " */\n#include \"isa/tables.h\"\n\n#include <ptx/enums.h>\n\n");
     emit_forms(tables);
     emit_symbols(spec, out);
@@ -288,6 +320,10 @@ void emit_tables(const struct spec *spec, struct text *out)
     emit_gates(tables);
     emit_pool(&tables->exprs, "struct isa_expr ptx_isa_exprs", out);
     emit_pool(&tables->sets, "struct isa_modifier_set ptx_isa_sets", out);
+    public_array(out, "uint16_t ptx_isa_set_values", &tables->set_values.rows, NULL);
+    public_array(out, "struct isa_choice ptx_isa_choices", &tables->choices.rows, NULL);
+    public_array(out, "int64_t ptx_isa_choice_values", &tables->choice_values.rows, NULL);
+    public_array(out, "char ptx_isa_texts", &tables->texts.rows, NULL);
 }
 
 static const char *code_row(const struct symbol *code)

@@ -104,13 +104,13 @@ const char *ptx_form_mnemonic(ptx_form form)
 const char *ptx_form_syntax(ptx_form form)
 {
     const struct isa_form *row = ptx_isa_form(form);
-    return row ? row->syntax : NULL;
+    return row ? isa_text(row->syntax) : NULL;
 }
 
 const char *ptx_form_summary(ptx_form form)
 {
     const struct isa_form *row = ptx_isa_form(form);
-    return row ? row->about : NULL;
+    return row ? isa_text(row->about) : NULL;
 }
 
 ptx_slot ptx_form_slot(ptx_form form, size_t index)
@@ -128,7 +128,7 @@ bool ptx_form_slot_optional(ptx_form form, ptx_slot slot)
 ptx_modifier ptx_form_slot_value(ptx_form form, ptx_slot slot, size_t index)
 {
     const struct isa_slot *row = ptx_isa_form_slot(ptx_isa_form(form), slot);
-    return row && index < row->set.count ? (ptx_modifier)row->set.values[index] : PTX_MOD_NONE;
+    return row && index < row->set.count ? (ptx_modifier)isa_set_values(row->set)[index] : PTX_MOD_NONE;
 }
 
 ptx_role ptx_form_role(ptx_form form, size_t index)
@@ -146,7 +146,7 @@ bool ptx_form_role_optional(ptx_form form, ptx_role role)
 const char *ptx_form_role_text(ptx_form form, ptx_role role)
 {
     const struct isa_operand *row = ptx_isa_form_operand(ptx_isa_form(form), role);
-    return row ? row->source : NULL;
+    return row ? isa_text(row->source) : NULL;
 }
 
 static const struct isa_rule *rule_at(ptx_form form, enum isa_rule_kind kind, size_t index)
@@ -161,13 +161,13 @@ static const struct isa_rule *rule_at(ptx_form form, enum isa_rule_kind kind, si
 const char *ptx_form_definitions(ptx_form form)
 {
     const struct isa_form *row = ptx_isa_form(form);
-    return row ? row->definitions : NULL;
+    return row ? isa_text(row->definitions) : NULL;
 }
 
 const char *ptx_form_rule(ptx_form form, size_t index)
 {
     const struct isa_rule *rule = rule_at(form, RULE_MUST, index);
-    return rule ? rule->source : NULL;
+    return rule ? isa_text(rule->source) : NULL;
 }
 
 static const ptx_gate *public_gate(uint16_t gate)
@@ -179,7 +179,7 @@ const ptx_gate *ptx_form_gate(ptx_form form, size_t index, const char **conditio
 {
     const struct isa_rule *rule = rule_at(form, RULE_GATE, index);
     if (condition)
-        *condition = rule ? rule->source : NULL;
+        *condition = rule ? isa_text(rule->source) : NULL;
     return rule ? public_gate(rule->gate) : NULL;
 }
 

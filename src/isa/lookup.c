@@ -73,10 +73,7 @@ const struct isa_version *ptx_isa_find_version(unsigned version)
 
 bool ptx_isa_set_has(struct isa_modifier_set set, unsigned modifier)
 {
-    for (size_t i = 0; i < set.count; i++)
-        if (set.values[i] == modifier)
-            return true;
-    return false;
+    return isa_is_among(isa_set_values(set), set.count, modifier);
 }
 
 isa_target_set ptx_isa_gate_targets(const struct isa_gate *gate, unsigned version)

@@ -13,6 +13,14 @@ const struct isa_version *ptx_isa_find_version(unsigned version);
 
 bool ptx_isa_set_has(struct isa_modifier_set set, unsigned modifier);
 
+static inline bool isa_is_among(const uint16_t *modifiers, size_t count, unsigned modifier)
+{
+    for (size_t i = 0; i < count; i++)
+        if (modifiers[i] == modifier)
+            return true;
+    return false;
+}
+
 static inline isa_target_set isa_target_bit(const struct isa_target *target)
 {
     return (isa_target_set)1 << (target - ptx_isa_targets);

@@ -96,7 +96,7 @@ bool ptx_run_choice(struct run_choice *choice, const struct isa_choice *source, 
                                   .kind = source->kind,
                                   .exact = source->regs.count || is_fixed(match, source->type)};
     for (size_t i = 0; i < source->regs.count; i++)
-        choice->registers |= 1U << ptx_isa_register_class(source->regs.values[i]);
+        choice->registers |= 1U << ptx_isa_register_class(isa_set_values(source->regs)[i]);
     choice->registers &= ~(1U << REGISTER_CLASS_OTHER);
     if (!source->regs.count && ptx_isa_modifiers[choice->type].type_class)
         choice->registers = ptx_isa_registers_for(choice->type, source->options & OPTION_WIDE);

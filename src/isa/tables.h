@@ -9,6 +9,9 @@
 /* The generator refuses a form past these. */
 enum { ISA_MAX_SLOTS = 24, ISA_MAX_OPERANDS = 24, ISA_MAX_OPTIONAL = 6, ISA_MAX_ORDERS = 8, ISA_MAX_TARGETS = 64 };
 
+/* The large tables hold indices, not pointers, since the loader would have to write to each page with a pointer. */
+typedef uint32_t isa_text_id; /* an offset in ptx_isa_texts; 0 for none */
+
 /* A version is 100 * major + minor. */
 enum { ISA_NO_VERSION_LIMIT = UINT16_MAX, ISA_PREVIEW_OF_6_0 = 501 };
 
@@ -74,7 +77,7 @@ struct isa_modifier {
 };
 
 struct isa_modifier_set {
-    const uint16_t *values; /* in the order written */
+    uint16_t first; /* index in ptx_isa_set_values; they are in the order written */
     uint16_t count;
 };
 
@@ -189,11 +192,11 @@ enum isa_literal { LITERAL_INT = 1, LITERAL_SINGLE = 2, LITERAL_DOUBLE = 4, LITE
 
 /* One alternative of an operand. */
 struct isa_choice {
-    const int64_t *values;
     struct isa_modifier_set regs; /* no values unless given */
     isa_expr_id when, type, vec, low, high;
     uint32_t options;
-    uint16_t step; /* 0 unless given */
+    uint16_t step;        /* 0 unless given */
+    uint16_t first_value; /* index in ptx_isa_choice_values */
     uint8_t value_count;
     uint8_t literals;
     uint8_t kind;
@@ -207,10 +210,10 @@ enum isa_place {
 };
 
 struct isa_operand {
-    const struct isa_choice *choices;
-    const char *source;
+    isa_text_id source;
     isa_expr_id condition;
-    uint16_t role; /* ptx_role */
+    uint16_t first_choice; /* index in ptx_isa_choices */
+    uint16_t role;         /* ptx_role */
     uint8_t choice_count;
     uint8_t place;
     bool optional;
@@ -219,21 +222,22 @@ struct isa_operand {
 enum isa_rule_kind { RULE_MUST, RULE_GATE, RULE_WARN };
 
 struct isa_rule {
-    const char *source; /* the expression as written; "" for none */
-    const char *text;   /* or NULL */
-    isa_expr_id expr;   /* 0 for a gate on the whole form */
+    isa_text_id source; /* the expression as written; "" for none */
+    isa_text_id text;
+    isa_expr_id expr; /* 0 for a gate on the whole form */
     uint16_t gate;
     uint8_t kind;
 };
 
 struct isa_form {
     const char *name;
-    const char *about;
-    const char *syntax; /* as the manual would write it */
-    const char *definitions;
+
     const struct isa_slot *slots;
     const struct isa_operand *operands;
     const struct isa_rule *rules;
+    isa_text_id about;
+    isa_text_id syntax; /* as the manual would write it */
+    isa_text_id definitions;
     uint16_t id;       /* ptx_form */
     uint16_t mnemonic; /* index in ptx_isa_mnemonics */
     uint8_t slot_count, operand_count, rule_count;
@@ -283,5 +287,29 @@ extern const size_t ptx_isa_gate_count;
 extern const struct isa_feature ptx_isa_features[]; /* by enum isa_feature_id, in isa/names.h */
 extern const struct isa_expr ptx_isa_exprs[];
 extern const struct isa_modifier_set ptx_isa_sets[];
+extern const uint16_t ptx_isa_set_values[];
+extern const struct isa_choice ptx_isa_choices[];
+extern const int64_t ptx_isa_choice_values[];
+extern const char ptx_isa_texts[];
+
+static inline const char *isa_text(isa_text_id text)
+{
+    return text ? ptx_isa_texts + text : NULL;
+}
+
+static inline const uint16_t *isa_set_values(struct isa_modifier_set set)
+{
+    return ptx_isa_set_values + set.first;
+}
+
+static inline const struct isa_choice *isa_choices(const struct isa_operand *operand)
+{
+    return ptx_isa_choices + operand->first_choice;
+}
+
+static inline const int64_t *isa_choice_values(const struct isa_choice *choice)
+{
+    return ptx_isa_choice_values + choice->first_value;
+}
 
 #endif

@@ -44,9 +44,9 @@ static const struct {
     {"include/ptx/forms.h", "ptx_operand_if_form(node, PTX_FORM_SUB_INT, PTX_ROLE_E)"},
     {"src/isa/names.h", "FEATURE_GENERIC,\n    FEATURE_COUNT"},
     {"src/isa/names.h", "#define ISA_CHECKS(X) X(call)\n"},
-    {"src/isa/tables.c", ".about = \"Does sums, on two lines.\""},
-    {"src/isa/tables.c", ".syntax = \"bar a{, b};\""},
-    {"src/isa/tables.c", ".text = \"a # in a text\""},
+    {"src/isa/tables.c", "\"Does sums, on two lines.\""},
+    {"src/isa/tables.c", "\"bar a{, b};\""},
+    {"src/isa/tables.c", "\"a # in a text\""},
     {"src/isa/tables.c", ".name = \"%pm1_64\""},
     {"grammar/parser.y", "%token FORM_FIRST\n%token F_bar\n%token F_call\n%token F_mul_lo_int\n%token F_nap\n"},
     {"grammar/parser.y",
@@ -127,8 +127,11 @@ static void write_tables(const char *line, const char *path)
     snprintf(text, sizeof text, "form add\n  about Adds.\n  mods .sat? .cc? op:$ints\n  %s\n", line);
     write_project(text);
     generated("src/isa/tables.c");
-    ck_assert_int_eq(
-        run_command("sed 's/source = \"[^\"]*\"//; /definitions = /d' out/src/isa/tables.c > %s", path).status, 0);
+    ck_assert_int_eq(run_command("sed -E 's/(source|text|about|syntax|definitions) = [0-9]+//g; s/source = "
+                                 "\"[^\"]*\"//; /ptx_isa_texts/,$d' out/src/isa/tables.c > %s",
+                                 path)
+                         .status,
+                     0);
 }
 
 START_TEST(gives_an_expression_its_meaning)

@@ -55,7 +55,7 @@ static size_t state_count(const struct isa_slot *slot)
 
 static uint16_t state_of(const struct isa_slot *slot, size_t index)
 {
-    return index < slot->set.count ? slot->set.values[index] : 0;
+    return index < slot->set.count ? isa_set_values(slot->set)[index] : 0;
 }
 
 static void improve_slot(struct run_match *match, unsigned index, const struct goal *goal)
@@ -84,7 +84,7 @@ static void fill_at_random(struct run_match *match, const struct goal *goal)
     for (int i = 0; i < match->form->slot_count; i++) {
         const struct isa_slot *slot = &match->form->slots[i];
         bool present = !slot->optional || chance(density);
-        match->values[i] = present ? slot->set.values[random_below(slot->set.count)] : 0;
+        match->values[i] = present ? isa_set_values(slot->set)[random_below(slot->set.count)] : 0;
         if (i == goal->slot)
             match->values[i] = goal->value;
     }

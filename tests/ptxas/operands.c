@@ -74,7 +74,7 @@ static int64_t draw_integer(const struct run_choice *choice)
     const struct isa_choice *source = choice->source;
     int64_t step = source->step ? source->step : 1;
     if (source->value_count)
-        return source->values[random_below(source->value_count)];
+        return isa_choice_values(source)[random_below(source->value_count)];
     if (!source->low)
         return PICK(common) * step;
     uint64_t span = (uint64_t)choice->high - (uint64_t)choice->low;
@@ -306,8 +306,8 @@ static void note_bounds(struct drawn_operand *operand, const struct run_choice *
         operand->low = choice->low;
         operand->high = choice->high;
     } else if (source->value_count) {
-        operand->low = source->values[0];
-        operand->high = source->values[source->value_count - 1];
+        operand->low = isa_choice_values(source)[0];
+        operand->high = isa_choice_values(source)[source->value_count - 1];
     }
 }
 
@@ -340,7 +340,7 @@ static void draw_operand(struct statement *statement, int index, const struct go
     size_t count = 0;
     for (int i = 0; i < operand->choice_count; i++) {
         struct run_choice choice;
-        if (!ptx_run_choice(&choice, &operand->choices[i], &statement->match))
+        if (!ptx_run_choice(&choice, &isa_choices(operand)[i], &statement->match))
             continue;
         bool wanted = index == goal->operand && i == goal->choice;
         if (random_below(++count) == 0 || wanted)

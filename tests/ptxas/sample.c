@@ -204,11 +204,12 @@ static void list_goals(const struct isa_form *form, struct goals *goals)
         add_goal(goals, no_goal);
     for (int i = 0; i < form->slot_count; i++)
         for (unsigned j = 0; j < form->slots[i].set.count; j++)
-            add_goal(goals, (struct goal){.slot = i, .value = form->slots[i].set.values[j], .operand = NO_INDEX});
+            add_goal(goals,
+                     (struct goal){.slot = i, .value = isa_set_values(form->slots[i].set)[j], .operand = NO_INDEX});
     for (int i = 0; i < form->operand_count; i++) {
         const struct isa_operand *operand = &form->operands[i];
         for (int j = 0; j < operand->choice_count; j++)
-            add_goal(goals, (struct goal){NO_INDEX, i, j, 0, {operand->condition, operand->choices[j].when}});
+            add_goal(goals, (struct goal){NO_INDEX, i, j, 0, {operand->condition, isa_choices(operand)[j].when}});
     }
     for (unsigned i = 0; i < form->rule_count; i++) {
         const struct isa_expr *expr = &ptx_isa_exprs[form->rules[i].expr];
@@ -267,7 +268,7 @@ static void print_vocabulary(void)
         for (unsigned i = 0; i < form->slot_count; i++) {
             printf("slot\t%s\t", ptx_isa_mnemonics[form->mnemonic].name);
             for (unsigned j = 0; j < form->slots[i].set.count; j++)
-                printf("%s", ptx_isa_modifiers[form->slots[i].set.values[j]].name);
+                printf("%s", ptx_isa_modifiers[isa_set_values(form->slots[i].set)[j]].name);
             putchar('\n');
         }
     }
