@@ -1,6 +1,6 @@
 """Measure ptxcheck, and ptxas's front end beside it where that is installed.
 
-Run it as `make bench [FILES='FILE_OR_FOLDER...'] [PTXAS=PATH] [BENCH_FLAGS='OPTION...']`. Each time is the least
+Run it as `make bench [FILES='FILE_OR_FOLDER...'] [PTXAS=PATH] [BENCH_FLAGS='OPTION...']`. Each time is the mean
 of several runs, CPU time is user plus system, and a MB is 1,000,000 bytes.
 """
 
@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import plot
 import shapes
@@ -40,6 +41,7 @@ class Bench:
     scratch: Path
     ptxas: str | None
     repeat: int
+    turn: float  # a command is run again until its turn has lasted so many seconds
     size: float  # of the inputs that it makes, in bytes
 
     @property
@@ -62,12 +64,24 @@ class Bench:
             raise UnexpectedStatus(f"'{' '.join(map(str, command))}' exits with {status}")
         return Cost(float(cpu), float(elapsed), int(kibibytes) * 1024)
 
-    def compare(self, commands: dict[str, Command], expected: int = 0, repeat: int = 0) -> dict[str, Cost]:
-        """The commands take turns, so that a busy spell of the machine falls on all alike."""
-        rounds = [[self.run(command, expected) for command in commands.values()] for _ in range(repeat or self.repeat)]
+    def take_turn(self, command: Command, expected: int) -> list[Cost]:
+        costs = [self.run(command, expected)]
+        while sum(cost.elapsed for cost in costs) < self.turn:
+            costs.append(self.run(command, expected))
+        return costs
+
+    def compare(self, commands: dict[str, Command], expected: int = 0) -> dict[str, Cost]:
+        """The commands take turns, so that a busy spell of the machine falls on all alike.
+
+        The least time would favour the quicker command, since a short run can fit between two such spells.
+        """
+        runs: dict[str, list[Cost]] = {name: [] for name in commands}
+        for _ in range(self.repeat):
+            for name, command in commands.items():
+                runs[name] += self.take_turn(command, expected)
         return {
-            name: Cost(min(c.cpu for c in costs), min(c.elapsed for c in costs), max(c.peak for c in costs))
-            for name, costs in zip(commands, zip(*rounds, strict=True), strict=True)
+            name: Cost(fmean(c.cpu for c in costs), fmean(c.elapsed for c in costs), max(c.peak for c in costs))
+            for name, costs in runs.items()
         }
 
     def with_ptxas(self, path: Path, commands: dict[str, Command]) -> dict[str, Command]:
@@ -141,10 +155,10 @@ def report_speed(bench: Bench, files: list[Path]) -> list[plot.Chart]:
 
 def report_small_kernel(bench: Bench) -> None:
     path = bench.write("small.ptx", shapes.SMALL_KERNEL)
-    processes = bench.compare(bench.with_ptxas(path, {"ptxcheck": [bench.ptxcheck, path]}), repeat=10 * bench.repeat)
+    processes = bench.compare(bench.with_ptxas(path, {"ptxcheck": [bench.ptxcheck, path]}))
     cpu = {name: cost.cpu for name, cost in processes.items()}
-    calls = 1000
-    looped = bench.compare({"calls": [bench.library, path, str(calls)]}, repeat=10 * bench.repeat)
+    calls = 10000
+    looped = bench.compare({"calls": [bench.library, path, str(calls)]})
     cpu["library call"] = looped["calls"].cpu / calls
     rows = [[name, f"{seconds * 1e6:.1f}", ratio_to_ptxas(cpu, name)] for name, seconds in cpu.items()]
     lines = len(shapes.SMALL_KERNEL.splitlines())
@@ -198,7 +212,8 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--build", type=Path, default=Path(), metavar="FOLDER", help="the top of the build tree")
     parser.add_argument("--ptxas", metavar="PATH", help="'none' for none (default: the one on PATH, if any)")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
-    parser.add_argument("--repeat", type=int, default=3, metavar="N", help="runs of each command (default: 3)")
+    parser.add_argument("--repeat", type=int, default=3, metavar="N", help="turns of each command (default: 3)")
+    parser.add_argument("--turn", type=float, default=0.2, metavar="SECONDS", help="least length of one (default: 0.2)")
     parser.add_argument("--megabytes", type=float, default=8, metavar="N", help="of the made-up module (default: 8)")
     parser.add_argument("--plot", type=Path, metavar="SVG", help="draw the part 'speed'")
     arguments = parser.parse_args()
@@ -234,7 +249,8 @@ def main() -> None:
     release = re.search(r"V[\d.]+", subprocess.check_output([ptxas, "--version"], text=True)) if ptxas else None
     print(f"Beside ptxas {release[0] if release else ptxas}." if ptxas else "No ptxas, so no ratios.")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.build.resolve(), Path(scratch), ptxas, arguments.repeat, arguments.megabytes * MB)
+        size = arguments.megabytes * MB
+        bench = Bench(arguments.build.resolve(), Path(scratch), ptxas, arguments.repeat, arguments.turn, size)
         try:
             run_parts(bench, arguments)
         except UnexpectedStatus as fault:
