@@ -315,7 +315,9 @@ void yyfree(void *block, yyscan_t yyscanner)
 
 void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length)
 {
-    *scanner = (struct scanner){.heap = heap, .text = text, .length = length};
+    /* The last token may bring a ',' or ';' with it. */
+    struct value *batch = ptx_heap_resize(heap, scanner->batch, (BATCH_SIZE + 1 + BATCH_LOOKAHEAD) * sizeof *batch);
+    *scanner = (struct scanner){.batch = batch, .heap = heap, .text = text, .length = length};
     yylex_init_extra(scanner, &scanner->flex);
     yy_scan_buffer(text, (yy_size_t)length + 2, scanner->flex);
     ptx_scanner_seek(scanner, 0);

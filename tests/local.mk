@@ -92,12 +92,14 @@ TESTS_ENVIRONMENT = MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFL
 test_sources += \
     tests/base/text_test.c \
     tests/check/instruction_test.c \
+    tests/check/plain_test.c \
     tests/check/scope_test.c \
     tests/parse/constant_test.c \
     tests/parse/grammar_test.c \
     tests/parse/limits_test.c \
     tests/parse/recovery_test.c \
     tests/parse/scanner_test.c \
+    tests/parse/selector_test.c \
     tests/support/verdicts.h
 
 include tests/query/local.mk

@@ -68,6 +68,7 @@ static ALWAYS_INLINE bool bind_one(struct binding *binding, const struct plan_op
     binding->instruction->operands[operand->index] = index;
     if (fit_plainly(binding->checker->module->symbols.items, operand, node))
         return true;
+    binding->instruction->plain = false;
     binding->instruction->names_symbols |=
         node->kind == PTX_NODE_SYMBOL || node->kind == PTX_NODE_SUM || node->kind == PTX_NODE_ELEMENT;
     return ptx_fit_operand(binding->checker, operand, node, binding->fault) == FAULT_NONE;
@@ -175,8 +176,10 @@ bool ptx_bind_operands(const struct checker *checker, const struct plan *plan, u
     instruction->match = &plan->match;
     instruction->names_symbols = false;
     memset(instruction->operands, 0, sizeof instruction->operands);
+    instruction->plain = true;
     if (bind_in_order(&binding, &plan->list, first))
         return true;
+    instruction->plain = false;
     memset(instruction->operands, 0, sizeof instruction->operands);
     collect(&binding, first, &nodes);
     if (nodes.count >= plan->list.required && nodes.count <= plan->list.count)

@@ -10,6 +10,7 @@ struct instruction {
     uint32_t node;
     struct span head; /* the mnemonic and modifiers */
     bool guarded;
+    bool plain;                          /* all its operands are; see check/plain.h */
     bool names_symbols;                  /* an operand is a label, variable or function, or starts with one */
     uint32_t operands[ISA_MAX_OPERANDS]; /* nodes, by index in the form's operands; 0 where absent */
 };

@@ -76,10 +76,16 @@ static bool is_settled(const struct checker *checker, const struct plan *plan, s
            ptx_gate_is_open(checker, rule->gate);
 }
 
-static bool has_open_rules(const struct checker *checker, const struct plan *plan)
+/* The late rules that are still to be evaluated, as bits. */
+static uint64_t open_rules(const struct plan *plan, bool plain)
+{
+    return plan->unsettled & ~(plain ? plan->idle : 0);
+}
+
+static bool has_open_rules(const struct checker *checker, const struct plan *plan, bool plain)
 {
     return plan->header_serial != checker->header_serial || plan->late_count >= 64 ||
-           plan->unsettled & (((uint64_t)1 << plan->late_count) - 1);
+           open_rules(plan, plain) & (((uint64_t)1 << plan->late_count) - 1);
 }
 
 /* Returns false if a rule is broken; a closed gate leaves the instruction well formed. */
@@ -93,7 +99,7 @@ static NEVER_INLINE bool check_rules(struct checker *checker, struct plan *plan,
         plan->unsettled = UINT64_MAX;
     for (size_t i = 0; i < plan->late_count; i++) {
         const struct isa_rule *rule = &form->rules[plan->late_rules[i]];
-        if (i < 64 && !(plan->unsettled >> i & 1))
+        if (i < 64 && !(open_rules(plan, instruction->plain) >> i & 1))
             continue;
         if (i < 64 && is_settled(checker, plan, plan->late_rules[i])) {
             plan->unsettled &= ~((uint64_t)1 << i);
@@ -186,9 +192,9 @@ bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct 
     if (!plan)
         return false;
     ast_node(module, node)->data = plan->run;
-    if (has_open_rules(checker, plan) && !check_rules(checker, plan, head, &instruction))
+    if (has_open_rules(checker, plan, instruction.plain) && !check_rules(checker, plan, head, &instruction))
         return false;
-    if (!has_open_rules(checker, plan) && !plan->match.form->check)
+    if (!plan->match.form->check && !has_open_rules(checker, plan, true))
         plan->plain_serial = checker->header_serial;
     if (instruction.names_symbols)
         use_symbols(checker, plan, &instruction);

@@ -5,6 +5,11 @@
 
 #include "check/operand.h"
 
+enum {
+    TRAITS_NOT_PLAIN = 1 << TRAIT_SINK | 1 << TRAIT_VARIABLE | 1 << TRAIT_FUNCTION | 1 << TRAIT_SPECIAL |
+                       1 << TRAIT_NEGATED | 1 << TRAIT_SELECTED
+};
+
 static inline bool is_plain_register(const struct node *node)
 {
     return node->kind == PTX_NODE_REGISTER && !(node->flags & (NODE_PAIRED | NODE_MINUS | NODE_NOT | NODE_SUFFIXED));

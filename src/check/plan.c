@@ -1,6 +1,6 @@
 #include "check/plan.h"
 
-#include "base/hash.h"
+#include "check/plain.h"
 
 enum { FIRST_ENTRY_COUNT = 64, SHAPES_SEEN = 16, GLANCE_LIMIT = 1 << 14 };
 
@@ -116,6 +116,12 @@ static uint8_t count_plain_least(const struct plan_list *list)
     return least;
 }
 
+static bool is_idle(const struct plan *plan, const struct isa_rule *rule)
+{
+    return ptx_run_decide_without(&plan->match, TRAITS_NOT_PLAIN, rule->expr) ==
+           (rule->kind == RULE_MUST ? TRUTH_YES : TRUTH_NO);
+}
+
 static void plan_rules(struct heap *heap, struct plan *plan)
 {
     const struct isa_form *form = plan->match.form;
@@ -127,6 +133,8 @@ static void plan_rules(struct heap *heap, struct plan *plan)
         if (rule->kind == RULE_MUST && !ptx_isa_exprs[rule->expr].late)
             continue;
         enum run_truth truth = ptx_run_decide(&plan->match, rule->expr);
+        if (truth == TRUTH_OPEN && plan->late_count < 64 && is_idle(plan, rule))
+            plan->idle |= (uint64_t)1 << plan->late_count;
         if (truth == TRUTH_OPEN || (truth == TRUTH_YES && rule->kind == RULE_WARN))
             late[plan->late_count++] = (uint8_t)i;
         else if (truth == TRUTH_YES && rule->kind == RULE_GATE && rule->gate)

@@ -46,6 +46,7 @@ struct plan {
     uint8_t late_count;
     const uint8_t *late_rules; /* those that the operands or the header decide */
     uint64_t unsettled;        /* bit i: late rule i must still be evaluated under that header */
+    uint64_t idle;             /* bit i: late rule i has nothing to say of plain operands */
     uint32_t *uses;            /* by rule: what ptx_gate_use gave, PLAN_USE_DUE, or 0 */
     struct run_match match;
 };

@@ -128,24 +128,28 @@ static enum run_truth either(enum run_truth a, enum run_truth b)
     return a == TRUTH_NO ? b : a;
 }
 
-enum run_truth ptx_run_decide(const struct run_match *match, isa_expr_id id)
+enum run_truth ptx_run_decide_without(const struct run_match *match, unsigned traits, isa_expr_id id)
 {
     const struct isa_expr *expr = &ptx_isa_exprs[id];
     if (!expr->late)
         return !id || eval(match, id, NULL) ? TRUTH_YES : TRUTH_NO;
     isa_expr_id a = (isa_expr_id)expr->a;
+    if (expr->op == EXPR_IS && traits >> expr->b & 1)
+        return TRUTH_NO;
     switch (expr->op) {
     case EXPR_PRESENT:
     case EXPR_IS:
         return ptx_run_has_operand(match, &match->form->operands[a]) ? TRUTH_OPEN : TRUTH_NO;
     case EXPR_NOT:
-        return opposite(ptx_run_decide(match, a));
+        return opposite(ptx_run_decide_without(match, traits, a));
     case EXPR_OR:
-        return either(ptx_run_decide(match, a), ptx_run_decide(match, expr->b));
+        return either(ptx_run_decide_without(match, traits, a), ptx_run_decide_without(match, traits, expr->b));
     case EXPR_IMPLIES:
-        return either(opposite(ptx_run_decide(match, a)), ptx_run_decide(match, expr->b));
+        return either(opposite(ptx_run_decide_without(match, traits, a)),
+                      ptx_run_decide_without(match, traits, expr->b));
     case EXPR_AND:
-        return opposite(either(opposite(ptx_run_decide(match, a)), opposite(ptx_run_decide(match, expr->b))));
+        return opposite(either(opposite(ptx_run_decide_without(match, traits, a)),
+                               opposite(ptx_run_decide_without(match, traits, expr->b))));
     default:
         return TRUTH_OPEN;
     }

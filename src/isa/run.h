@@ -58,7 +58,13 @@ int64_t ptx_run_eval(const struct run_match *match, isa_expr_id id, const struct
 
 enum run_truth { TRUTH_NO, TRUTH_YES, TRUTH_OPEN };
 
-/* What the modifiers alone say of a condition. No condition is true. */
-enum run_truth ptx_run_decide(const struct run_match *match, isa_expr_id id);
+/* What the modifiers say of a condition, given that no operand has any of these isa_trait bits. No condition is true.
+ */
+enum run_truth ptx_run_decide_without(const struct run_match *match, unsigned traits, isa_expr_id id);
+
+static inline enum run_truth ptx_run_decide(const struct run_match *match, isa_expr_id id)
+{
+    return ptx_run_decide_without(match, 0, id);
+}
 
 #endif

@@ -21,22 +21,22 @@ static inline struct value make_value(struct span span, uint64_t bits, enum valu
 
 /* Entering Flex costs as much as matching a token, so it scans a batch at a time. The batch is followed by as many
  * entries of the kind END_OF_BATCH as its reader may look ahead. */
-enum { BATCH_SIZE = 128, BATCH_LOOKAHEAD = 3, END_OF_BATCH = -1 };
+enum { BATCH_SIZE = 1024, BATCH_LOOKAHEAD = 3, END_OF_BATCH = -1 };
 
 struct scanner {
+    struct value *batch;
     struct value *next; /* in the batch */
     void *flex;
     struct heap *heap;
     char *text;
     char *rest; /* what has not been scanned */
     uint32_t length;
-    uint32_t batch_size;                                  /* small after a seek, since another may soon follow */
-    bool keep_trivia;                                     /* give TOKEN_COMMENT too; TOKEN_LINE_MARKER always comes */
-    struct value batch[BATCH_SIZE + 1 + BATCH_LOOKAHEAD]; /* the last token may bring a ',' or ';' with it */
+    uint32_t batch_size; /* small after a seek, since another may soon follow */
+    bool keep_trivia;    /* give TOKEN_COMMENT too; TOKEN_LINE_MARKER always comes */
 };
 
 /* TEXT_PADDING zero bytes must follow the text. Flex needs it writable, but leaves it as it is. The scanner's memory
- * belongs to the heap, and the scanner must not move. */
+ * belongs to the heap. It must be all zeros or open already, and must not move. */
 void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length);
 
 void ptx_scanner_seek(struct scanner *scanner, uint32_t offset);

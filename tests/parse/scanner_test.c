@@ -1,13 +1,15 @@
-#include "ast/module.h"
+#include "ast/spelling.h"
 #include "grammar/parser.h"
+#include "parse/characters.h"
 #include "support/suite.h"
 
+#include <limits.h>
 #include <string.h>
 
 static const struct {
     const char *text;
     const char *pieces; /* the tokens' texts, between '|' */
-    int kinds[8];
+    int kinds[12];
 } rows[] = {
     {"ld.global.v2.f32", "ld|.global|.v2|.f32", {TOKEN_NAME, TOKEN_SPACE, TOKEN_VECTOR, TOKEN_TYPE}},
     {".L2::128B.mbarrier::complete_tx::bytes.sp::2:4",
@@ -26,6 +28,10 @@ static const struct {
     {"# 3 \"a.ptx\" 1\n#define A", "# 3 \"a.ptx\" 1\n|#define A", {TOKEN_LINE_MARKER, TOKEN_STRAY}},
     {".version\t8.0 .version\n8.0", ".version\t8.0|.version|8.0", {TOKEN_VERSION, TOKEN_DOTTED, TOKEN_DOUBLE}},
     {"<<=<@@DWARF@", "<<|=|<|@@DWARF|@", {TOKEN_SHIFT_LEFT, '=', '<', TOKEN_DWARF, '@'}},
+    {"%a,1;},],%,;",
+     "%a|,|1|;|}|,|]|,|%|,|;",
+     {TOKEN_NAME, ',', TOKEN_INTEGER, ';', '}', ',', ']', ',', '%', ',', ';'}},
+    {"a// to the end", "a", {TOKEN_NAME}},
     {".const[2] .const[", ".const[2]|.const|[", {TOKEN_SPACE, TOKEN_SPACE, '['}},
 };
 
@@ -34,7 +40,7 @@ START_TEST(splits_text_into_tokens)
     char text[128] = {0};
     struct phrase pieces = {0};
     struct heap heap;
-    struct scanner scanner;
+    struct scanner scanner = {0};
     struct value token;
     memcpy(text, rows[_i].text, strlen(rows[_i].text));
     ptx_heap_init(&heap, NULL, NULL);
@@ -54,7 +60,19 @@ START_TEST(splits_text_into_tokens)
 }
 END_TEST
 
+START_TEST(a_name_ends_at_the_first_other_character)
+{
+    for (int character = 0; character <= UCHAR_MAX; character++) {
+        char text[40 + TEXT_PADDING] = {0};
+        memset(text, 'a', 40);
+        text[_i] = (char)character;
+        ck_assert_int_eq(skip_name_parts(text) - text, is_name_part(text[_i]) ? 40 : _i);
+    }
+}
+END_TEST
+
 TEST_SUITE(scanner)
 {
+    tcase_add_loop_test(tests, a_name_ends_at_the_first_other_character, 14, 18);
     ADD_TABLE_TEST(tests, splits_text_into_tokens, rows);
 }

@@ -1,0 +1,45 @@
+/* The first use of a head is checked in full, and later ones by the short cuts of check/plain.h. */
+#include "support/suite.h"
+#include "support/verdicts.h"
+
+#define ADD "add.s32 %r1, %r2, 3; "
+#define FMA "fma.rn.f32 %f1, %f2, 0f3F800000, %f3; "
+#define ATOM "atom.global.add.v2.f32 {%f1, %f2}, [%rd1+4], {%f3, %f4}; "
+#define SETP "setp.eq.f16 %p1, %rs1, %rs2; "
+#define MOV "mov.b64 {%r1, %r2}, %rd1; "
+
+static const struct body_verdict rows[] = {
+    {ADD "@!%p1 add.s32 %r1, 1, %r2;", NULL},
+    {ADD "@%r1 add.s32 %r1, 1, %r2;", "operand-type"},
+    {ADD "add.s32 %r1, %rd2, 3;", "operand-type"},
+    {ADD "add.s32 %r1, %r2, 0f3F800000;", "operand-type"},
+    {ADD "add.s32 3, %r1, %r2;", "operand-kind"},
+    {ADD "add.s32 %r1, -%r2, 3;", "operand-kind"},
+    {ADD "add.s32 %r1|%p1, %r2, 3;", "operand-kind"},
+    {ADD "add.s32 %r1, [%r2], 3;", "operand-kind"},
+    {FMA "fma.rn.f32 0f3F800000, %f1, %f2, %f3;", "operand-kind"},
+    {FMA "fma.rn.f32 %f1, %f2, 1, %f3;", "operand-type"},
+    {"shf.l.wrap.b32 %r1, %r2, %r3, 1; shf.l.wrap.b32 %r1, %r2, %r3, %rd1;", "operand-type"},
+    {"bar.sync 1; bar.sync 16;", "operand-range"},
+    {ATOM ATOM, NULL},
+    {ATOM "atom.global.add.v2.f32 {%f1, %f2}, [%f1], {%f3, %f4};", "operand-type"},
+    {ATOM "atom.global.add.v2.f32 {%f1, %f2}, [%rd1], {%f3, %fd4};", "operand-type"},
+    {ATOM "atom.global.add.v2.f32 {%f1, %f2}, [%rd1], {%f3, %f4, %f5};", "vector-length"},
+    {ATOM "atom.global.add.v2.f32 {%f1, %f2}, [%rd1], {%f3, %f4}, %rd2;", "operand-count"},
+    {SETP "setp.eq.f16 %p1|%p2, %rs1, %rs2;", "operand-conflict"},
+    {"setp.eq.and.s32 %p1, 1, 2, %p2; setp.eq.and.s32 %p1, 1, 2;", "operand-count"},
+    {"elect.sync %r1|%p1, 1; elect.sync %r1, 1;", "operand-kind"},
+    {MOV "mov.b64 {%r1, %r2}, {%r3, %r4};", "operand-conflict"},
+    {"mov.b64 %rd1, %rd2; mov.b64 %rd1, %tid;", "operand-conflict"},
+};
+
+START_TEST(a_known_head_excuses_nothing)
+{
+    assert_body_verdict(&rows[_i]);
+}
+END_TEST
+
+TEST_SUITE(plain)
+{
+    ADD_TABLE_TEST(tests, a_known_head_excuses_nothing, rows);
+}
