@@ -9,7 +9,9 @@ EXTRA_DIST += tests/fuzz/entry.c tests/fuzz/inputs tests/fuzz/language.ptx tests
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 1200
+# Tracing comparisons is slow, and reveals no keyword of a scanner that runs on tables; run.sh gives a dictionary.
 fuzz_compile = $(FUZZ_CC) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+    -fno-sanitize-coverage=trace-cmp \
     $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -I$(srcdir)/tests
 
 .PHONY: fuzzers fuzz fuzz-parse fuzz-print fuzz-edit

@@ -18,5 +18,6 @@ awk -F '\t' -v seeds="$seeds" '$2 == "valid" && !seen[$1]++ {
 }' "$source"/tests/ptxas/recorded/*.tsv
 cat "$source"/grammar/scanner.l "$source"/grammar/isa/*.def | grep -o '[.%][a-zA-Z0-9_:]*[a-zA-Z0-9]' | sort -u |
     sed 's/.*/"&"/' >"fuzz/$target.dict"
+# With so many features, the entropic schedule would take half of the time.
 exec "fuzz/$target" -max_total_time="$seconds" -max_len=4096 -timeout=20 -dict="fuzz/$target.dict" -print_final_stats=1 \
-    -artifact_prefix="fuzz/$target-" "fuzz/$target-corpus" "$seeds"
+    -entropic=0 -artifact_prefix="fuzz/$target-" "fuzz/$target-corpus" "$seeds"
