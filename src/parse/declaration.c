@@ -184,6 +184,7 @@ void ptx_parse_open_initialiser(struct parser *parser)
 
 void ptx_parse_open_initial_braces(struct parser *parser, struct span brace)
 {
+    parser->position = IN_LIST;
     parse_open(parser, PTX_NODE_VECTOR, brace.begin, 0);
     ptx_check_initialiser_open(&parser->checker, brace);
 }
@@ -217,7 +218,8 @@ void ptx_parse_generic(struct parser *parser, struct span keyword, const struct 
 
 void ptx_parse_close_initial_braces(struct parser *parser, uint32_t end)
 {
-    parser->nesting--;
+    if (!--parser->nesting)
+        parser->position = INSIDE;
     parse_close_counted(parser, end);
     ptx_check_initialiser_close(&parser->checker, node_span(parser->module, parse_last(parser)),
                                 parse_last(parser)->data);

@@ -8,7 +8,7 @@
 
 /* What the selector takes the next token to be. */
 enum position {
-    IN_OPERANDS,
+    IN_LIST,     /* of operands, or of initial values */
     IN_BRACKETS, /* of an operand */
     INSIDE,      /* anywhere else but at the start of a statement */
     AT_STATEMENT,

@@ -116,7 +116,7 @@ static inline int select_form(struct parser *parser, struct span name)
         parse_open(parser, PTX_NODE_INSTRUCTION, name.begin, 0);
     parser->plan = plan;
     const struct isa_form *form = plan->match.form;
-    parser->position = form && !form->takes_list ? IN_OPERANDS : INSIDE;
+    parser->position = form && !form->takes_list ? IN_LIST : INSIDE;
     return form ? TOKEN_FORM_FIRST + 1 + (int)(form - ptx_isa_forms) : TOKEN_UNKNOWN_OPCODE;
 }
 
@@ -190,7 +190,7 @@ static int continue_statement(struct parser *parser, struct value *token)
 {
     int kind = scan(parser, token);
     if (parser->position != INSIDE)
-        pass_operand_token(parser, kind);
+        pass_list_token(parser, kind);
     else if (kind == ';' && parser->block_depth)
         parser->position = AT_STATEMENT;
     return !kind && parser->module->fragment && parser->plan ? ';' : kind;
@@ -202,7 +202,7 @@ int ptx_parse_select(struct parser *parser, struct value *token)
     if (parser->position == AT_STATEMENT || parser->position == AT_OPCODE)
         return start_statement(parser, token);
     switch (parser->position) {
-    case IN_OPERANDS:
+    case IN_LIST:
     case IN_BRACKETS:
     case INSIDE:
         return continue_statement(parser, token);

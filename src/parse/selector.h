@@ -1,4 +1,5 @@
-/* Handing tokens to Bison. The tokens of operands, which are most, are dealt with here; selector.c has the rest. */
+/* Handing tokens to Bison. The tokens of operands and initialisers, which are most, are dealt with here; selector.c has
+ * the rest. */
 #ifndef PTX_PARSE_SELECTOR_H
 #define PTX_PARSE_SELECTOR_H
 
@@ -18,31 +19,31 @@ static inline bool is_trivia(int kind)
     return kind == TOKEN_LINE_MARKER || kind == TOKEN_STRAY;
 }
 
-static inline bool ends_operand(int kind)
+static inline bool ends_member(int kind)
 {
     return kind == ',' || kind == ';' || kind == '}';
 }
 
-static inline void pass_operand_token(struct parser *parser, int kind)
+static inline void pass_list_token(struct parser *parser, int kind)
 {
     if (kind == ';')
         parser->position = parser->block_depth ? AT_STATEMENT : INSIDE;
     else if (kind == '[' || kind == ']')
-        parser->position = kind == '[' ? IN_BRACKETS : IN_OPERANDS;
+        parser->position = kind == '[' ? IN_BRACKETS : IN_LIST;
 }
 
-static ALWAYS_INLINE int next_in_operands(struct parser *parser, struct value *token)
+static ALWAYS_INLINE int next_in_list(struct parser *parser, struct value *token)
 {
     const struct value *next = parser->scanner.next;
     int kind = next->kind;
-    /* A ',' and an operand of one token come as one, which Bison takes in half as many steps. */
-    if (kind == ',' && parser->position == IN_OPERANDS && ends_operand(next[2].kind) &&
+    /* A ',' and a member of one token come as one, which Bison takes in half as many steps. */
+    if (kind == ',' && parser->position == IN_LIST && ends_member(next[2].kind) &&
         (next[1].kind == TOKEN_NAME || next[1].kind == TOKEN_INTEGER || next[1].kind == TOKEN_SINGLE)) {
         parser->scanner.next += 2;
         *token = next[1];
         return next[1].kind == TOKEN_NAME ? TOKEN_NEXT_NAME : TOKEN_NEXT_CONSTANT;
     }
-    pass_operand_token(parser, kind);
+    pass_list_token(parser, kind);
     parser->scanner.next++;
     *token = *next;
     return kind;
@@ -52,7 +53,7 @@ static ALWAYS_INLINE int parse_next_token(struct value *token, struct parser *pa
 {
     int kind = parser->scanner.next->kind;
     bool simple = parser->position <= IN_BRACKETS && kind > 0 && !is_trivia(kind);
-    return parser->token = simple ? next_in_operands(parser, token) : ptx_parse_select(parser, token);
+    return parser->token = simple ? next_in_list(parser, token) : ptx_parse_select(parser, token);
 }
 
 #endif

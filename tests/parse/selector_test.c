@@ -18,6 +18,8 @@ static const struct {
     {"tex.2d.v4.f32.f32 {%f1, %f2, %f3, %f4}, [%rd1, {%f5, %f6}], {%r1, 2};", NULL},
     {"L: T: .branchtargets L, L; .loc 1 2 3 brx.idx %r1, T;", NULL},
     {"P: .callprototype _ (.reg .b32 _, .reg .b32 _); call %rd1, (%r1, 2), P;", NULL},
+    {".global .u64 a, b[2][2] = {{1, 2}, {3, a}}, c, d;", NULL},
+    {".global .u32 a[3] = {1, 2, 0f3F800000};", "0f3F800000"},
     {"add.s32 %r1, %r2, %r3, %r4;", ","},
     {"add.s32 %r1, %r2, %f3;", "%f3"},
     {"add.s32 %r1, %r2, 1 +, 2;", ","},
