@@ -30,7 +30,7 @@ static inline uint32_t next_operand(const struct binding *binding, uint32_t node
 
 static inline void collect(const struct binding *binding, uint32_t node, struct operand_nodes *list)
 {
-    list->count = list->paired = 0;
+    *list = (struct operand_nodes){.count = 0};
     for (; node; node = next_operand(binding, node)) {
         if (binding->nodes[node].flags & NODE_PAIRED)
             list->paired = node;

@@ -120,7 +120,8 @@ static inline uint32_t find_entry(const struct scopes *scopes, struct key key, u
     return 0;
 }
 
-static uint32_t find_name(const struct scopes *scopes, const char *name, uint32_t length, uint32_t kind, uint32_t oldest)
+static uint32_t find_name(const struct scopes *scopes, const char *name, uint32_t length, uint32_t kind,
+                          uint32_t oldest)
 {
     return find_entry(scopes, make_key(scopes, name, length), kind, oldest);
 }
