@@ -43,16 +43,20 @@ EXTRA_DIST += $(descriptions) $(generated_stamp) grammar/parser.y
 MAINTAINERCLEANFILES += $(generated) $(generated_stamp)
 .PHONY: pin-numbers check-numbers date-generated
 
-run_ptxgen = $(MAKE) $(AM_MAKEFLAGS) -s src/gen/ptxgen$(EXEEXT) && src/gen/ptxgen$(EXEEXT) $(srcdir)/grammar
+# In a recipe, '+' lets this make share the jobs of the one that calls it.
+build_ptxgen = $(MAKE) $(AM_MAKEFLAGS) -s src/gen/ptxgen$(EXEEXT)
+run_ptxgen = src/gen/ptxgen$(EXEEXT) $(srcdir)/grammar
 
 $(generated_stamp): $(descriptions) $(src_gen_ptxgen_SOURCES) src/isa/tables.h
+	+@$(build_ptxgen)
 	$(AM_V_GEN)$(run_ptxgen) . && touch $@
 
 # ptxgen leaves an unchanged file alone, so that nothing is compiled again. This brings back one that was deleted.
 $(generated): $(generated_stamp)
-	@test -f $@ || { $(run_ptxgen) .; }
+	@test -f $@ || { $(build_ptxgen) && $(run_ptxgen) .; }
 
 pin-numbers check-numbers:
+	+@$(build_ptxgen)
 	@$(run_ptxgen) --$@
 
 # In a release each generated file must be as new as what it is made from.
