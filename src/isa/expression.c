@@ -54,14 +54,6 @@ static int64_t combine(unsigned op, int64_t a, int64_t b)
     }
 }
 
-static bool has(const struct run_match *match, int64_t modifier)
-{
-    for (size_t i = 0; i < match->form->slot_count; i++)
-        if (match->values[i] == modifier)
-            return true;
-    return false;
-}
-
 static int64_t eval_operator(const struct run_match *match, const struct isa_expr *expr,
                              const struct run_context *context);
 
@@ -73,7 +65,7 @@ static inline int64_t eval(const struct run_match *match, isa_expr_id id, const 
         return match->values[expr->a];
     if (expr->op > EXPR_SLOT)
         return eval_operator(match, expr, context);
-    return expr->op == EXPR_HAS ? has(match, expr->a) : expr->a;
+    return expr->op == EXPR_HAS ? isa_is_among(match->values, match->form->slot_count, (unsigned)expr->a) : expr->a;
 }
 
 static int64_t eval_operator(const struct run_match *match, const struct isa_expr *expr,
