@@ -82,7 +82,8 @@ test_sources += \
     tests/print/ptx_test.c \
     tests/print/round_trip_test.c \
     tests/support/nodes.c \
-    tests/support/nodes.h
+    tests/support/nodes.h \
+    tests/support/pick.h
 
 TESTS += tests/library/examples.sh
 EXTRA_DIST += tests/library/check_corpus.py tests/library/examples.sh tests/support/sample.ptx

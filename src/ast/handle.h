@@ -23,12 +23,6 @@ static inline ptx_string ast_text(const ptx_module *module, struct span span)
     return (ptx_string){module->text + span.begin, span.end - span.begin};
 }
 
-/* Whether `node` is a descendant of `top`, which comes before it. `node` may be past the last. */
-static inline bool ast_holds(const ptx_module *module, uint32_t top, uint32_t node)
-{
-    return node < module->nodes.count && (!top || ast_node(module, node)->begin < ast_span(module, top).end);
-}
-
 static inline bool ast_is_name(const struct node *node)
 {
     return node->kind == PTX_NODE_REGISTER || node->kind == PTX_NODE_SPECIAL_REGISTER || node->kind == PTX_NODE_SYMBOL;

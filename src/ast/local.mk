@@ -2,7 +2,9 @@ library_sources += \
     src/ast/module.c \
     src/ast/module.h \
     src/ast/node.c \
-    src/ast/node.h
+    src/ast/node.h \
+    src/ast/stretch.c \
+    src/ast/stretch.h
 
 library_sources += \
     src/ast/declaration.c \

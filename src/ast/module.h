@@ -3,6 +3,7 @@
 #define PTX_AST_MODULE_H
 
 #include "ast/node.h"
+#include "ast/stretch.h"
 #include "diag/lines.h"
 #include "diag/report.h"
 #include "isa/run.h"
@@ -50,6 +51,7 @@ struct ptx_module {
     struct header header;
     ARRAY(struct node) nodes;           /* 0 is the root, and the only node under PTX_PARSE_NO_TREE */
     ARRAY(struct long_node) long_nodes; /* 0 is the root's */
+    struct stretches stretches;
     ARRAY(struct symbol) symbols;
     ARRAY(uint64_t) pool;
     ARRAY(struct run_match) runs; /* `form` is NULL for an unknown mnemonic */
@@ -71,16 +73,39 @@ static inline struct symbol *ast_symbol(const ptx_module *module, uint32_t symbo
 /* The last long_node that is this node's or an earlier one's. */
 struct long_node *ptx_ast_long_node(const ptx_module *module, uint32_t node);
 
+/* `node` must lie in the module's array, and so not be a copy. */
+static inline uint32_t node_index(const ptx_module *module, const struct node *node)
+{
+    return (uint32_t)(node - module->nodes.items);
+}
+
+static inline uint32_t ast_begin(const ptx_module *module, uint32_t node)
+{
+    return stretch_base(&module->stretches, node) + ast_node(module, node)->offset;
+}
+
+static inline uint32_t node_begin(const ptx_module *module, const struct node *node)
+{
+    return ast_begin(module, node_index(module, node));
+}
+
 static inline struct span node_span(const ptx_module *module, const struct node *node)
 {
+    uint32_t begin = node_begin(module, node);
     if (node->length == NODE_LONG)
-        return (struct span){node->begin, ptx_ast_long_node(module, (uint32_t)(node - module->nodes.items))->end};
-    return (struct span){node->begin, node->begin + node->length};
+        return (struct span){begin, ptx_ast_long_node(module, node_index(module, node))->end};
+    return (struct span){begin, begin + node->length};
 }
 
 static inline struct span ast_span(const ptx_module *module, uint32_t node)
 {
     return node_span(module, ast_node(module, node));
+}
+
+/* Whether `node` is a descendant of `top`, which comes before it. `node` may be past the last. */
+static inline bool ast_holds(const ptx_module *module, uint32_t top, uint32_t node)
+{
+    return node < module->nodes.count && (!top || ast_begin(module, node) < ast_span(module, top).end);
 }
 
 /* These need the parent of the nodes that they step between to be complete. */

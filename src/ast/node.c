@@ -20,7 +20,7 @@ struct long_node *ptx_ast_long_node(const ptx_module *module, uint32_t node)
 
 uint32_t ptx_ast_first_child(const ptx_module *module, uint32_t node)
 {
-    return node + 1 < module->nodes.count && ast_node(module, node + 1)->up == 1 ? node + 1 : 0;
+    return ast_holds(module, node, node + 1) ? node + 1 : 0;
 }
 
 uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node)
@@ -32,14 +32,14 @@ uint32_t ptx_ast_subtree_end(const ptx_module *module, uint32_t node)
     uint32_t end = ast_span(module, node).end;
     uint32_t inside = node;
     uint32_t step = 1;
-    while (step < count - inside && ast_node(module, inside + step)->begin < end) {
+    while (step < count - inside && ast_begin(module, inside + step) < end) {
         inside += step;
         step *= 2;
     }
     uint32_t outside = step < count - inside ? inside + step : count;
     while (outside - inside > 1) {
         uint32_t middle = inside + (outside - inside) / 2;
-        if (ast_node(module, middle)->begin < end)
+        if (ast_begin(module, middle) < end)
             inside = middle;
         else
             outside = middle;
@@ -57,14 +57,14 @@ uint32_t ptx_ast_next_sibling(const ptx_module *module, uint32_t node)
 
 uint32_t ptx_ast_parent(const ptx_module *module, uint32_t node)
 {
-    if (ast_node(module, node)->up < NODE_MAX_UP)
-        return node - ast_node(module, node)->up;
-    /* A step that is cut short still lands inside the parent, so climbing on finds one that is short. */
-    uint32_t begin = ast_node(module, node)->begin;
-    for (uint32_t above = node; above && begin - ast_node(module, above)->begin < NODE_LONG;) {
-        above -= ast_node(module, above)->up;
-        if (ast_span(module, above).end > begin)
+    /* A parent that is not long begins shortly before. */
+    uint32_t begin = ast_begin(module, node);
+    for (uint32_t above = node - 1; above; above--) {
+        struct span span = ast_span(module, above);
+        if (span.end > begin)
             return above;
+        if (begin - span.begin >= NODE_LONG)
+            break;
     }
     const struct long_node *parent = ptx_ast_long_node(module, node - 1);
     while (parent->node && parent->end <= begin)
@@ -76,7 +76,7 @@ uint64_t ptx_ast_bits(const ptx_module *module, const struct node *node)
 {
     if (node->flags & NODE_POOLED)
         return module->pool.items[node->data];
-    return node->kind == PTX_NODE_INTEGER ? (uint64_t)(int64_t)(int32_t)node->data : node->data;
+    return unpack_bits(node->data, node->kind == PTX_NODE_FLOAT, node->flags & NODE_SINGLE);
 }
 
 double ptx_ast_float(uint64_t bits, bool single)

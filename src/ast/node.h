@@ -18,40 +18,50 @@ enum node_flag {
     NODE_INVALID = 64   /* of an instruction: its modifiers or operands do not fit its form */
 };
 
-enum { NODE_ROLE_GUARD = 31, NODE_MAX_UP = 63, NODE_LONG = 255 };
+/* An index or a count fits in so many bits of data, since each thing counted takes two bytes of text or more. */
+enum { NODE_ROLE_GUARD = 31, NODE_LONG = 255, NODE_DATA_BITS = 30 };
 
 /* What `data` holds, by kind:
  *   DIRECTIVE         its ptx_directive
  *   INSTRUCTION       index in the module's runs
  *   REGISTER, SYMBOL  the symbol named, 0 if there is none
  *   SPECIAL_REGISTER  index in ptx_isa_sregs
- *   INTEGER, FLOAT    see ptx_ast_bits
+ *   INTEGER, FLOAT    index in the pool if NODE_POOLED, or else see pack_bits
  *   ADDRESS           how many members it has between commas
  *   VECTOR, LIST      how many children it has
  *   VARIABLE, FUNCTION, RESULT, PARAMETER, LABEL, CALL_PROTOTYPE, CALL_TARGETS, BRANCH_TARGETS
  *                     the symbol declared; 0 for a label in a section */
 struct node {
-    uint32_t begin; /* a name's text includes its sign and suffix, and a statement's its ';' */
-    uint32_t data;
-    unsigned kind : 6;
-    unsigned flags : 7;
-    unsigned role : 5;   /* of an operand: 1 + its index in the form's operands; 0 if it has none */
-    unsigned up : 6;     /* how far back the parent is, at most NODE_MAX_UP */
-    unsigned length : 8; /* of its text, or NODE_LONG if it has a long_node */
+    uint64_t kind : 6;
+    uint64_t flags : 7;
+    uint64_t role : 5;   /* of an operand: 1 + its index in the form's operands; 0 if it has none */
+    uint64_t length : 8; /* of its text, or NODE_LONG if it has a long_node */
+    uint64_t offset : 8; /* of its text in its stretch. A name includes its sign and suffix, and a statement its ';' */
+    uint64_t data : NODE_DATA_BITS;
 };
 
-static inline void set_node(struct node *node, ptx_node_kind kind, uint32_t begin, uint32_t length, uint32_t data,
-                            unsigned flags, uint32_t up)
+static inline void set_node(struct node *node, ptx_node_kind kind, uint32_t offset, uint32_t length, uint32_t data,
+                            unsigned flags)
 {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     /* GCC would store the bit-fields piecemeal and read them back, which stalls the processor. */
-    uint32_t fields = kind | flags << 6 | up << 18 | length << 24;
-    node->begin = begin;
-    node->data = data;
-    memcpy((char *)node + sizeof *node - sizeof fields, &fields, sizeof fields);
+    uint64_t fields = kind | flags << 6 | length << 18 | (uint64_t)offset << 26 | (uint64_t)data << 34;
+    memcpy(node, &fields, sizeof fields);
 #else
-    *node = (struct node){begin, data, kind & 63U, flags & 127U, 0, up & NODE_MAX_UP, length & NODE_LONG};
+    *node = (struct node){kind, flags, 0, length, offset, data};
 #endif
+}
+
+/* The data of a constant's node, if it can hold these bits: the low ones of an integer, the high ones of a float. */
+static inline uint32_t pack_bits(uint64_t bits, bool is_float, bool single)
+{
+    return (uint32_t)(bits >> (is_float ? (single ? 32 : 64) - NODE_DATA_BITS : 0)) & ((1U << NODE_DATA_BITS) - 1);
+}
+
+static inline uint64_t unpack_bits(uint64_t data, bool is_float, bool single)
+{
+    uint64_t sign = 1U << (NODE_DATA_BITS - 1);
+    return is_float ? data << ((single ? 32 : 64) - NODE_DATA_BITS) : (data ^ sign) - sign;
 }
 
 /* What does not fit in a node whose text is long, or which is still open. These are in the order of their nodes. */

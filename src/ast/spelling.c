@@ -36,8 +36,8 @@ struct span ptx_spelling_mnemonic(const ptx_module *module, uint32_t instruction
 {
     ptx_node handle = ast_handle(module, instruction);
     ptx_node guard = ptx_instruction_guard(handle);
-    uint32_t at =
-        ptx_spelling_skip(module, guard.module ? node_span(module, ast_record(guard)).end : ast_record(handle)->begin);
+    uint32_t at = ptx_spelling_skip(module, guard.module ? node_span(module, ast_record(guard)).end
+                                                         : ast_begin(module, instruction));
     at += module->text[at] == '\\';
 
     const struct run_match *match = ptx_ast_match(handle);

@@ -123,11 +123,11 @@ static struct span name_span(ptx_node node)
         return ptx_spelling_mnemonic(node.module, (uint32_t)node.index);
     case PTX_NODE_DIRECTIVE:
     case PTX_NODE_LABEL:
-        return ptx_spelling_word(node.module, record->begin);
+        return ptx_spelling_word(node.module, node_begin(node.module, record));
     case PTX_NODE_WORD:
         return node_span(node.module, record);
     case PTX_NODE_STRING:
-        return (struct span){record->begin + 1, node_span(node.module, record).end - 1};
+        return (struct span){node_begin(node.module, record) + 1, node_span(node.module, record).end - 1};
     default:
         return ptx_ast_declared(node)->name;
     }

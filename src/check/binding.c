@@ -20,12 +20,8 @@ static inline uint32_t next_operand(const struct binding *binding, uint32_t node
 {
     if (binding->nodes[node].flags & NODE_LAST)
         return 0;
-    /* An operand has few nodes, so stepping is quicker than searching. */
-    uint32_t next = node + 1;
-    uint32_t end = node_span(binding->checker->module, &binding->nodes[node]).end;
-    while (binding->nodes[next].begin < end)
-        next++;
-    return next;
+    bool is_leaf = binding->nodes[node].kind <= PTX_NODE_SINK;
+    return is_leaf ? node + 1 : ptx_ast_subtree_end(binding->checker->module, node);
 }
 
 static inline void collect(const struct binding *binding, uint32_t node, struct operand_nodes *list)

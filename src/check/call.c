@@ -108,7 +108,7 @@ static void check_indirect_call(struct checker *checker, const struct call *call
 
 static bool report_optix_intrinsic(struct checker *checker, const struct node *target)
 {
-    const char *name = checker->module->text + target->begin;
+    const char *name = checker->module->text + node_begin(checker->module, target);
     if (target->kind != PTX_NODE_SYMBOL || target->data || checker->module->fragment ||
         (strncmp(name, "_optix_", strlen("_optix_")) != 0 && strncmp(name, "_rt_", strlen("_rt_")) != 0))
         return false;

@@ -62,4 +62,10 @@ struct phrase ptx_describe_operand(const struct checker *checker, const struct n
  * `node` is the SYMBOL to point at it, or 0. `name` is as for ptx_scope_find, and must last as long as the body. */
 void ptx_use_label(struct checker *checker, uint32_t node, struct span span, const char *name, uint32_t length);
 
+static inline void use_label_at(struct checker *checker, uint32_t node)
+{
+    struct span span = ast_span(checker->module, node);
+    ptx_use_label(checker, node, span, checker->module->text + span.begin, span.end - span.begin);
+}
+
 #endif

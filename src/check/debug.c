@@ -42,7 +42,7 @@ static bool read_location(struct checker *checker, uint32_t *child, struct origi
 {
     uint32_t *parts[] = {&location->file, &location->line, &location->column};
     bool sound = true;
-    location->span.begin = ast_node(checker->module, *child)->begin;
+    location->span.begin = ast_begin(checker->module, *child);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         sound &= ptx_read_u32(checker, *child, parts[i]);
         location->span.end = ast_span(checker->module, *child).end;

@@ -157,9 +157,9 @@ static void resolve_self(struct checker *checker, struct node *name)
 {
     const char *text = checker->module->text;
     struct span own = initialised(checker)->name;
+    struct span used = node_span(checker->module, name);
     uint32_t length = own.end - own.begin;
-    if (node_span(checker->module, name).end - name->begin == length &&
-        memcmp(text + name->begin, text + own.begin, length) == 0) {
+    if (used.end - used.begin == length && memcmp(text + used.begin, text + own.begin, length) == 0) {
         name->kind = PTX_NODE_SYMBOL;
         name->data = checker->module_checks->initialiser.declared.symbol;
     }

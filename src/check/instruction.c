@@ -139,8 +139,7 @@ static void use_symbols(struct checker *checker, const struct plan *plan, const 
         if (!index || !operand->choice_count)
             continue;
         if (operand->choices->kind == KIND_LABEL && node->kind == PTX_NODE_SYMBOL) {
-            ptx_use_label(checker, index, node_span(checker->module, node), checker->module->text + node->begin,
-                          node_span(checker->module, node).end - node->begin);
+            use_label_at(checker, index);
         } else if (operand->choices->kind <= KIND_REG) {
             if (node->kind == PTX_NODE_SYMBOL && !ptx_is_unknown(checker, node))
                 ptx_check_address_taken(checker, node->data, node_span(checker->module, node));

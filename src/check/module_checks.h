@@ -121,7 +121,8 @@ static inline uint64_t add_sizes(uint64_t a, uint64_t b)
 /* A string's text, without its quotes. */
 static inline struct span string_contents(const ptx_module *module, const struct node *node)
 {
-    return (struct span){node->begin + 1, node_span(module, node).end - 1};
+    struct span span = node_span(module, node);
+    return (struct span){span.begin + 1, span.end - 1};
 }
 
 /* module.c. The value of an INTEGER node; false, with an error, if it needs more than 32 bits. */

@@ -46,7 +46,7 @@ static bool is_whole_number(const char *text)
 
 static void check_argument(struct checker *checker, const struct pragma *pragma, const struct node *string)
 {
-    const char *argument = checker->module->text + string->begin + 1 + strlen(pragma->name);
+    const char *argument = checker->module->text + node_begin(checker->module, string) + 1 + strlen(pragma->name);
     argument += strcspn(argument, " \t\"");
     argument += strspn(argument, " \t");
     if (pragma->argument == ARGUMENT_ANY ||
@@ -60,7 +60,7 @@ static void check_argument(struct checker *checker, const struct pragma *pragma,
 
 static void warn_of_unknown(struct checker *checker, const struct node *string)
 {
-    const char *text = checker->module->text + string->begin + 1;
+    const char *text = checker->module->text + node_begin(checker->module, string) + 1;
     struct ptx_diagnostic *warning = REPORT(checker, UNKNOWN_PRAGMA, node_span(checker->module, string),
                                             "unknown pragma %s", QUOTE(checker, node_span(checker->module, string)));
     struct guess guess = ptx_guess_begin(text, strcspn(text, " \""));
@@ -72,7 +72,7 @@ static void warn_of_unknown(struct checker *checker, const struct node *string)
 
 static void check_string(struct checker *checker, const struct node *string)
 {
-    const char *text = checker->module->text + string->begin + 1;
+    const char *text = checker->module->text + node_begin(checker->module, string) + 1;
     if (ptx_ast_spells(checker->module, string_contents(checker->module, string), "nounroll"))
         return;
     for (const struct pragma *pragma = pragmas; pragma < pragmas + COUNT_OF(pragmas); pragma++) {

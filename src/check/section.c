@@ -47,7 +47,7 @@ static void check_integer(struct checker *checker, unsigned type, const struct n
     unsigned bits = ptx_isa_modifiers[type].bits;
     uint64_t value = ptx_ast_bits(checker->module, integer);
     uint64_t half = UINT64_C(1) << (bits - 1);
-    bool negative = checker->module->text[integer->begin] == '-';
+    bool negative = checker->module->text[node_begin(checker->module, integer)] == '-';
     if (negative && !ptx_require_feature(checker, FEATURE_SECTION_NEGATIVE, node_span(checker->module, integer)))
         return;
     if (negative && (-value > INT64_MAX || checker->module->text[node_span(checker->module, integer).end - 1] == 'U'))

@@ -77,8 +77,7 @@ static void check_branch_targets(struct checker *checker, uint32_t node)
         if (name->kind == PTX_NODE_LABEL_RANGE)
             use_label_range(checker, child);
         else if (name->kind == PTX_NODE_SYMBOL && !name->data)
-            ptx_use_label(checker, child, node_span(module, name), module->text + name->begin,
-                          node_span(module, name).end - name->begin);
+            use_label_at(checker, child);
         else if (kind == SYMBOL_VARIABLE || kind == SYMBOL_FUNCTION)
             REPORT(checker, BRANCH_TARGETS, node_span(module, name), "'.branchtargets' lists labels, but '%s' is %s",
                    QUOTE(checker, node_span(module, name)), ptx_describe_operand(checker, name).text);

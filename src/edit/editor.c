@@ -139,7 +139,7 @@ static void remove_node(ptx_editor *editor, struct request *request)
     if (ptx_ast_is_statement(record, ast_node(module, parent))) {
         ptx_editor_remove_statement(editor, node);
     } else if (record->role == NODE_ROLE_GUARD) {
-        struct span guard = {ast_node(module, parent)->begin, node_span(module, record).end};
+        struct span guard = {ast_begin(module, parent), node_span(module, record).end};
         while (is_white(module->text[guard.end]))
             guard.end++;
         ptx_editor_splice(editor, guard, "", 0);

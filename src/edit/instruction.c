@@ -119,7 +119,7 @@ static void set_guard(ptx_editor *editor, struct request *request)
     uint32_t instruction = ptx_editor_node(editor, request->node);
     editor_require(editor, ptx_node_kind_of(request->node) == PTX_NODE_INSTRUCTION);
     const char *text = ptx_editor_text(editor, request->text);
-    uint32_t begin = ast_record(request->node)->begin;
+    uint32_t begin = ast_begin(editor->module, instruction);
     ptx_node old = ptx_instruction_guard(request->node);
     if (old.module) {
         ptx_editor_claim(editor, (uint32_t)old.index, PART_WHOLE);

@@ -32,7 +32,7 @@ static bool is_member(const ptx_module *module, uint32_t node, uint32_t parent)
         return holder->data > 1 || record->role;
     case PTX_NODE_DIRECTIVE:
         /* A data directive's first child is its own keyword. */
-        return has_argument_list((ptx_directive)holder->data) && record->begin != holder->begin;
+        return has_argument_list((ptx_directive)holder->data) && ast_begin(module, node) != ast_begin(module, parent);
     case PTX_NODE_DECLARATION:
     case PTX_NODE_CALL_TARGETS:
     case PTX_NODE_BRANCH_TARGETS:

@@ -54,7 +54,7 @@ void ptx_editor_add_line(ptx_editor *editor, uint32_t at, struct span indent, co
 static struct span indent_of(const ptx_module *module, uint32_t node)
 {
     uint32_t next = ast_node(module, node)->kind == PTX_NODE_LABEL ? ptx_ast_next_sibling(module, node) : 0;
-    return indent_at(module, ast_node(module, next ? next : node)->begin);
+    return indent_at(module, ast_begin(module, next ? next : node));
 }
 
 static void insert_in_braces(ptx_editor *editor, ptx_place place, uint32_t node, const char *text)

@@ -142,7 +142,7 @@ bool ptx_parse_open_block(struct parser *parser, struct span brace)
 void ptx_parse_close_block(struct parser *parser, struct span brace)
 {
     ptx_names_close_block(&parser->checker);
-    hoist_functions(parser, ast_node(parser->module, parse_close(parser, brace.end))->begin);
+    hoist_functions(parser, ast_begin(parser->module, parse_close(parser, brace.end)));
     parser->block_depth--;
 }
 

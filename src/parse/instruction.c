@@ -23,7 +23,7 @@ static inline uint32_t find_register(const struct parser *parser, struct span na
     return scope_find_register(&parser->checker.scopes, parser->scanner.text + name.begin, name.end - name.begin);
 }
 
-void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
+NEVER_INLINE void ptx_parse_name(struct parser *parser, struct span span, const struct value *name, unsigned flags)
 {
     uint32_t symbol = find_register(parser, name->span);
     if (symbol)
@@ -36,21 +36,23 @@ void ptx_parse_name(struct parser *parser, struct span span, const struct value 
 void ptx_parse_plain_name(struct parser *parser, const struct value *name)
 {
     uint32_t symbol = find_register(parser, name->span);
-    if (symbol && parser->module->nodes.count < parser->module->nodes.capacity)
+    const ptx_module *module = parser->module;
+    if (!symbol)
+        add_any_name(parser, name->span, name, 0);
+    else if (module->nodes.count < module->nodes.capacity && stretch_reaches(&module->stretches, name->span.begin))
         parse_append(parser, PTX_NODE_REGISTER, name->span.begin, name->span.end - name->span.begin, symbol, 0);
     else
-        add_any_name(parser, name->span, name, 0);
+        ptx_parse_name(parser, name->span, name, 0);
 }
 
 void ptx_parse_constant(struct parser *parser, const struct value *value)
 {
     ptx_module *module = parser->module;
     bool is_float = value->type == VALUE_SINGLE || value->type == VALUE_DOUBLE;
-    unsigned flags = value->type == VALUE_UNSIGNED ? NODE_UNSIGNED : 0;
-    uint32_t data = (uint32_t)value->bits;
-    if (value->type == VALUE_SINGLE) {
-        flags = NODE_SINGLE;
-    } else if (value->bits != (is_float ? data : (uint64_t)(int64_t)(int32_t)data)) {
+    bool single = value->type == VALUE_SINGLE;
+    unsigned flags = single ? NODE_SINGLE : value->type == VALUE_UNSIGNED ? NODE_UNSIGNED : 0;
+    uint32_t data = pack_bits(value->bits, is_float, single);
+    if (unpack_bits(data, is_float, single) != value->bits) {
         flags |= NODE_POOLED;
         data = module->pool.count;
         *ARRAY_PUSH(&module->heap, module->pool) = value->bits;

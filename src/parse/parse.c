@@ -148,7 +148,7 @@ static void parse_text(struct parser *parser, ptx_module *module, uint32_t start
     if (parser->open->last_child)
         parse_last(parser)->flags |= NODE_LAST;
     if (!parser->keep_tree)
-        parse_truncate(module, 1);
+        parse_truncate(parser, 1);
     ptx_note_late_declarations(checker);
     if (!module->fragment)
         ptx_check_module_end(checker, complete && !parser->given_up);
@@ -169,6 +169,7 @@ static ptx_status build_module(struct job *job, const struct source *source, con
     if (start >= 0)
         parse_text(&job->parser, module, (uint32_t)start);
     module->long_nodes.items[0].end = module->length;
+    ptx_stretch_index(&module->stretches, &module->heap);
     ptx_report_sort(&module->reporter);
     if (module->reporter.kept.count || !(options->flags & PTX_PARSE_NO_TREE))
         ptx_lines_index(&module->lines, &module->heap, module->text, module->length);

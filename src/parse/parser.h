@@ -25,6 +25,7 @@ enum position {
 
 struct open_node {
     uint32_t node;
+    uint32_t begin;
     uint32_t child_count;
     uint32_t last_child;
     uint32_t long_node;
@@ -85,14 +86,13 @@ struct parser {
     struct heap heap;
 };
 
-/* There must be room for the node, and `length` is as the node holds it. */
+/* There must be room for the node, in the array and in the last stretch. `length` is as the node holds it. */
 static ALWAYS_INLINE uint32_t parse_append(struct parser *parser, ptx_node_kind kind, uint32_t begin, uint32_t length,
                                            uint32_t data, unsigned flags)
 {
     ptx_module *module = parser->module;
     uint32_t index = module->nodes.count++;
-    uint32_t up = index - parser->open->node;
-    set_node(ast_node(module, index), kind, begin, length, data, flags, up < NODE_MAX_UP ? up : NODE_MAX_UP);
+    set_node(ast_node(module, index), kind, begin - module->stretches.last.base, length, data, flags);
     parser->open->child_count++;
     parser->open->last_child = index;
     return index;
@@ -109,6 +109,8 @@ static inline uint32_t parse_leaf(struct parser *parser, ptx_node_kind kind, str
             (struct long_node){module->nodes.count, span.end, parser->open->long_node};
     }
     ARRAY_MAKE_ROOM(&module->heap, module->nodes);
+    if (!stretch_reaches(&module->stretches, span.begin))
+        ptx_stretch_begin(&module->stretches, &module->heap, module->nodes.count, span.begin);
     return parse_append(parser, kind, span.begin, length, data, flags);
 }
 
@@ -125,7 +127,7 @@ static ALWAYS_INLINE uint32_t parse_open(struct parser *parser, ptx_node_kind ki
     if (++parser->depth == parser->open_capacity)
         parse_grow_open_nodes(parser);
     parser->open = parser->open_nodes + parser->depth;
-    *parser->open = (struct open_node){node, 0, 0, parser->module->long_nodes.count - 1};
+    *parser->open = (struct open_node){node, begin, 0, 0, parser->module->long_nodes.count - 1};
     return node;
 }
 
@@ -133,7 +135,7 @@ static inline uint32_t parse_close(struct parser *parser, uint32_t end)
 {
     ptx_module *module = parser->module;
     uint32_t node = parser->open->node;
-    uint32_t length = end - ast_node(module, node)->begin;
+    uint32_t length = end - parser->open->begin;
     if (parser->open->last_child)
         ast_node(module, parser->open->last_child)->flags |= NODE_LAST;
     module->long_nodes.items[parser->open->long_node].end = end;
@@ -148,11 +150,13 @@ static inline uint32_t parse_close(struct parser *parser, uint32_t end)
 }
 
 /* Forgets the nodes from `count` on. */
-static inline void parse_truncate(ptx_module *module, uint32_t count)
+static inline void parse_truncate(struct parser *parser, uint32_t count)
 {
+    ptx_module *module = parser->module;
     module->nodes.count = count;
     while (module->long_nodes.items[module->long_nodes.count - 1].node >= count)
         module->long_nodes.count--;
+    stretch_truncate(&module->stretches, count, parser->boundary.offset);
 }
 
 static inline void parse_count_children(struct parser *parser)
@@ -177,7 +181,7 @@ static inline void parse_drop_last(struct parser *parser)
 {
     if (parser->keep_tree || !parser->open->last_child)
         return;
-    parse_truncate(parser->module, parser->open->last_child);
+    parse_truncate(parser, parser->open->last_child);
     parser->module->pool.count = parser->pool_floor;
     parser->open->last_child = 0;
 }

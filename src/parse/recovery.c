@@ -133,7 +133,7 @@ static bool declares_names(const struct parser *parser, int first)
 
 static void drop_partial_item(struct parser *parser)
 {
-    parse_truncate(parser->module, parser->boundary.node_count);
+    parse_truncate(parser, parser->boundary.node_count);
     parser->depth = parser->boundary.depth;
     parser->open = parser->open_nodes + parser->depth;
     parser->open->child_count = parser->boundary.child_count;

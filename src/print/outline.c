@@ -186,7 +186,7 @@ static void put_compact(struct printer *out, ptx_node node)
     while (inner.module && !ptx_ast_is_statement(ast_record(inner), record))
         inner = ptx_node_next_sibling(inner);
     if (inner.module)
-        span.end = ast_record(inner)->begin;
+        span.end = node_begin(node.module, ast_record(inner));
     put_char(out, ' ');
     put_squeezed(out, span);
 }

@@ -22,14 +22,17 @@ static void print_until(struct layout *layout, size_t end)
 static void print_between(struct page *page, const struct node *container, size_t end, size_t level)
 {
     struct layout *layout = &page->layout;
+    if (layout->token.range.begin >= end)
+        return;
     bool function = container->kind == PTX_NODE_FUNCTION;
     bool after_parameter = function && page->left && page->left->kind == PTX_NODE_PARAMETER;
+    uint32_t begin = node_begin(layout->out->module, container);
     size_t outer = page->depth - (!function && container->kind != PTX_NODE_MODULE);
     while (layout->token.range.begin < end) {
         char mark = layout_mark(layout, layout->token);
         bool breaks = mark == '{' || mark == '}' || (mark == ')' && after_parameter);
         layout->style = function ? STYLE_DECLARATION : STYLE_DIRECTIVE;
-        layout->level = breaks || layout->token.range.begin == container->begin ? outer : level;
+        layout->level = breaks || layout->token.range.begin == begin ? outer : level;
         if (breaks)
             layout->gap = GAP_LINE;
         ptx_layout_token(layout);
@@ -52,14 +55,15 @@ static void print_statement(struct layout *layout, ptx_node node)
 {
     const struct node *record = ast_record(node);
     const struct run_match *match = ptx_ast_match(node);
+    struct span span = node_span(node.module, record);
     /* New spacing could change what is wrong with a faulty statement. A code block holds another language. */
     if (record->kind == PTX_NODE_ERROR || (record->kind == PTX_NODE_INSTRUCTION && (!match || match->fault)) ||
         record->kind == PTX_NODE_WORD || ast_is_directive(record, PTX_DIRECTIVE_CODE_BLOCK)) {
-        ptx_layout_verbatim(layout, node_span(node.module, record).end);
+        ptx_layout_verbatim(layout, span.end);
         return;
     }
     layout->style = style_of(node);
-    print_until(layout, record->begin + 1);
+    print_until(layout, span.begin + 1);
     layout->level++;
     if (match) {
         ptx_node first = ptx_node_first_child(node);
@@ -69,11 +73,11 @@ static void print_statement(struct layout *layout, ptx_node node)
             first = ptx_node_next_sibling(first);
         }
         if (first.module) {
-            print_until(layout, ast_record(first)->begin);
+            print_until(layout, node_begin(node.module, ast_record(first)));
             layout->gap = layout->gap == GAP_LINE ? GAP_LINE : GAP_SPACE;
         }
     }
-    print_until(layout, node_span(node.module, record).end);
+    print_until(layout, span.end);
 }
 
 static bool is_header(const struct node *node)
@@ -102,7 +106,7 @@ static void enter(struct page *page, ptx_node node)
         }
         level += record->kind == PTX_NODE_PARAMETER;
         layout->blank_line |= needs_blank_line(page, record, parent);
-        print_between(page, parent, record->begin, level);
+        print_between(page, parent, node_begin(node.module, record), level);
     }
     layout->gap = GAP_LINE;
     layout->level = level - (record->kind == PTX_NODE_LABEL && level > 0);

@@ -43,7 +43,7 @@ static void refer(struct references *references, uint32_t from, uint32_t to)
 
 static bool is_callee(const ptx_module *module, const struct node *node)
 {
-    const struct node *parent = ast_node(module, ptx_ast_parent(module, (uint32_t)(node - module->nodes.items)));
+    const struct node *parent = ast_node(module, ptx_ast_parent(module, node_index(module, node)));
     const struct isa_form *form = parent->kind == PTX_NODE_INSTRUCTION ? module->runs.items[parent->data].form : NULL;
     return form && form->id == PTX_FORM_CALL;
 }

@@ -1,6 +1,9 @@
 #include "support/nodes.h"
+#include "support/pick.h"
 #include "support/snippet.h"
 #include "support/suite.h"
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static ptx_module *sample;
@@ -166,6 +169,96 @@ START_TEST(evaluates_constants)
 }
 END_TEST
 
+static void check_constant(const char *type, const char *prefix, int digits, uint64_t bits)
+{
+    char statement[80];
+    snprintf(statement, sizeof statement, "mov.%s, %s%0*" PRIx64 ";", type, prefix, digits, bits);
+    ptx_module *module = parse_body(statement);
+    assert_valid(module);
+    ptx_node mov = find_node(module, PTX_NODE_INSTRUCTION, "mov");
+    ck_assert_uint_eq(ptx_operand_bits(ptx_instruction_operand(mov, PTX_ROLE_A)), bits);
+    ptx_module_free(module);
+}
+
+/* A node holds some bits itself, and leaves other constants to the pool. */
+START_TEST(keeps_every_bit_of_a_constant)
+{
+    for (unsigned place = 0; place < 64; place++) {
+        uint64_t bit = (uint64_t)1 << place;
+        const uint64_t patterns[] = {bit, bit - 1, ~bit, ~(bit - 1)};
+        for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
+            check_constant("b64 %rd1", "0x", 1, patterns[i]);
+            check_constant("f64 %fd1", "0d", 16, patterns[i]);
+            check_constant("f32 %f1", "0f", 8, patterns[i] & UINT32_MAX);
+        }
+    }
+}
+END_TEST
+
+enum { SCATTERED_STATEMENTS = 300, SCATTERED_REGISTERS = 3 * SCATTERED_STATEMENTS };
+
+struct scatterer {
+    FILE *out;
+    uint64_t seed;
+    size_t offsets[SCATTERED_REGISTERS]; /* of the registers in sound statements */
+    size_t count;
+};
+
+/* Mostly tight, but with gaps on both sides of what one byte can count. */
+static void scatter(struct scatterer *scatterer, const char *token)
+{
+    size_t gap = pick(&scatterer->seed, 12) ? pick(&scatterer->seed, 3) : 200 + pick(&scatterer->seed, 100);
+    fprintf(scatterer->out, "%*s%s", (int)gap, "", token);
+}
+
+static void scatter_statement(struct scatterer *scatterer)
+{
+    bool sound = pick(&scatterer->seed, 8);
+    scatter(scatterer, "add.s32 ");
+    for (int i = 0; i < 3; i++) {
+        scatter(scatterer, "%r1");
+        if (sound)
+            scatterer->offsets[scatterer->count++] = (size_t)ftell(scatterer->out) - strlen("%r1");
+        scatter(scatterer, i < 2 ? "," : sound ? ";\n" : "+;\n");
+    }
+}
+
+START_TEST(places_nodes_however_far_apart)
+{
+    char *text = NULL;
+    size_t length = 0;
+    struct scatterer scatterer = {.out = open_memstream(&text, &length), .seed = (uint64_t)_i};
+    ck_assert_ptr_nonnull(scatterer.out);
+    fputs(MODULE_HEADER ".entry k() { .reg .b32 %r1;\n", scatterer.out);
+    size_t depth = 1;
+    for (size_t i = 0; i < SCATTERED_STATEMENTS; i++) {
+        for (; !pick(&scatterer.seed, 4); depth++)
+            scatter(&scatterer, "{");
+        scatter_statement(&scatterer);
+        for (; depth > 1 && !pick(&scatterer.seed, 3); depth--)
+            scatter(&scatterer, "}");
+    }
+    for (; depth; depth--)
+        scatter(&scatterer, "}");
+    ck_assert_int_eq(fclose(scatterer.out), 0);
+
+    ptx_module *module = parse_text(text);
+    ptx_node root = ptx_module_root(module);
+    size_t nodes = 0;
+    size_t registers = 0;
+    for (ptx_node node = root; !ptx_node_is_null(node); node = ptx_node_next(node, root), nodes++) {
+        if (ptx_node_kind_of(node) != PTX_NODE_REGISTER)
+            continue;
+        ck_assert_uint_lt(registers, scatterer.count);
+        ck_assert_uint_eq(ptx_node_range(node).begin, scatterer.offsets[registers++]);
+    }
+    ck_assert_uint_eq(registers, scatterer.count);
+    ck_assert_uint_eq(check_steps(module), nodes);
+    ptx_module_free(module);
+    free(text);
+}
+END_TEST
+
 static const struct {
     const char *statement;
     const char *accesses; /* of each name, in order: read, written or both */
@@ -256,6 +349,8 @@ TEST_SUITE(tree)
     tcase_add_test(tests, describes_instructions);
     tcase_add_test(tests, resolves_names);
     tcase_add_test(tests, evaluates_constants);
+    tcase_add_test(tests, keeps_every_bit_of_a_constant);
+    tcase_add_loop_test(tests, places_nodes_however_far_apart, 0, 4);
     ADD_TABLE_TEST(tests, knows_what_is_read_and_written, accesses);
     tcase_add_test(tests, gives_roles_when_only_syntax_is_checked);
     tcase_add_test(tests, walks_a_module_with_errors);

@@ -1,5 +1,6 @@
 /* Properties of the PTX printer, on modules made from a seed. */
 #include "support/nodes.h"
+#include "support/pick.h"
 #include "support/snippet.h"
 #include "support/suite.h"
 #include <stdlib.h>
@@ -68,12 +69,6 @@ struct maker {
     unsigned names;
     bool with_comments;
 };
-
-static size_t pick(uint64_t *state, size_t count)
-{
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (size_t)(*state >> 33) % count;
-}
 
 static void write_gap(struct maker *maker, bool needed)
 {
