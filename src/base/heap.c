@@ -79,13 +79,13 @@ void *ptx_heap_take(struct heap *heap, size_t size)
     size_t unit = alignof(max_align_t);
     size = size ? (size + unit - 1) / unit * unit : unit;
     if (size > heap->spare_size) {
-        heap->spare = ptx_heap_resize(heap, NULL, SMALL_BLOCK_SIZE);
+        heap->spare = memset(ptx_heap_resize(heap, NULL, SMALL_BLOCK_SIZE), 0, SMALL_BLOCK_SIZE);
         heap->spare_size = SMALL_BLOCK_SIZE;
     }
     void *taken = heap->spare;
     heap->spare += size;
     heap->spare_size -= size;
-    return memset(taken, 0, size);
+    return taken;
 }
 
 void *ptx_heap_grow(struct heap *heap, void *items, uint32_t *capacity, size_t item_size)

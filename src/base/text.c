@@ -7,6 +7,12 @@ enum { MAX_GUESSED_LENGTH = 64 };
 
 static const char ellipsis[] = "...";
 
+static void cut_short(struct phrase *phrase)
+{
+    phrase->length = sizeof phrase->text - 1;
+    memcpy(phrase->text + sizeof phrase->text - sizeof ellipsis, ellipsis, sizeof ellipsis);
+}
+
 void ptx_phrase_add(struct phrase *phrase, const char *format, ...)
 {
     size_t room = sizeof phrase->text - phrase->length;
@@ -14,18 +20,34 @@ void ptx_phrase_add(struct phrase *phrase, const char *format, ...)
     va_start(arguments, format);
     int length = vsnprintf(phrase->text + phrase->length, room, format, arguments);
     va_end(arguments);
-    if (length >= 0 && (size_t)length < room) {
+    if (length >= 0 && (size_t)length < room)
         phrase->length += (size_t)length;
-        return;
-    }
-    phrase->length = sizeof phrase->text - 1;
-    memcpy(phrase->text + sizeof phrase->text - sizeof ellipsis, ellipsis, sizeof ellipsis);
+    else
+        cut_short(phrase);
+}
+
+void ptx_phrase_put(struct phrase *phrase, const char *text)
+{
+    size_t room = sizeof phrase->text - phrase->length;
+    size_t length = strlen(text);
+    memcpy(phrase->text + phrase->length, text, length < room ? length + 1 : room);
+    if (length < room)
+        phrase->length += length;
+    else
+        cut_short(phrase);
+}
+
+void ptx_phrase_quote(struct phrase *phrase, const char *text)
+{
+    ptx_phrase_put(phrase, "'");
+    ptx_phrase_put(phrase, text);
+    ptx_phrase_put(phrase, "'");
 }
 
 void ptx_phrase_separate(struct phrase *phrase, size_t index, size_t count, const char *last)
 {
     if (index)
-        ptx_phrase_add(phrase, "%s", index + 1 == count ? last : ", ");
+        ptx_phrase_put(phrase, index + 1 == count ? last : ", ");
 }
 
 struct excerpt ptx_excerpt(const char *text, struct span span)

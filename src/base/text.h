@@ -17,6 +17,10 @@ struct phrase {
 
 void ptx_phrase_add(struct phrase *phrase, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* As "%s" and "'%s'" would, but quicker: valid text too has its features named. */
+void ptx_phrase_put(struct phrase *phrase, const char *text);
+void ptx_phrase_quote(struct phrase *phrase, const char *text);
+
 /* Adds what stands before item `index` of `count` in "a, b or c"; `last` is " or " or " and ". */
 void ptx_phrase_separate(struct phrase *phrase, size_t index, size_t count, const char *last);
 

@@ -32,10 +32,8 @@ unsigned ptx_gate_since(unsigned gate)
 uint32_t ptx_gate_use(struct checker *checker, unsigned gate, const char *feature, struct span span)
 {
     ptx_module *module = checker->module;
-    size_t length = 0;
-    uint32_t hash = gate;
-    for (; feature[length]; length++)
-        hash = hash * 31 + (unsigned char)feature[length];
+    size_t length = strlen(feature);
+    uint32_t hash = isa_hash_name(feature, length);
     /* The tables bound the number of features, so this search does not grow with the input. */
     for (uint32_t i = 0; i < module->uses.count; i++) {
         const struct gate_use *use = &module->uses.items[i];
@@ -140,7 +138,7 @@ bool ptx_require_sreg(struct checker *checker, uint32_t sreg, struct span span)
     uint32_t *use = &checker->sreg_uses[sreg];
     if (!*use) {
         struct phrase feature = {0};
-        ptx_phrase_add(&feature, "'%s'", ptx_isa_sregs[sreg].name);
+        ptx_phrase_quote(&feature, ptx_isa_sregs[sreg].name);
         *use = ptx_gate_use(checker, ptx_isa_sregs[sreg].gate, feature.text, span);
     }
     return settle(checker, *use, span);

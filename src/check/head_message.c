@@ -56,7 +56,7 @@ void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t
     size_t shown = count > MAX_LISTED ? MAX_LISTED - 4 : count;
     for (size_t i = 0; i < shown; i++) {
         ptx_phrase_separate(phrase, i, count, " or ");
-        ptx_phrase_add(phrase, "%s", name_of(modifiers[i]));
+        ptx_phrase_put(phrase, name_of(modifiers[i]));
     }
     if (shown < count)
         ptx_phrase_add(phrase, " or one of %zu more, up to %s", count - shown, name_of(modifiers[count - 1]));
@@ -241,7 +241,7 @@ static void report_misordered(const struct trial *trial)
     struct phrase order = {0};
     for (size_t i = 0; i < form->slot_count; i++)
         if (form->slots[i].order == form->slots[match->slot].order && match->values[i])
-            ptx_phrase_add(&order, "%s", name_of(match->values[i]));
+            ptx_phrase_put(&order, name_of(match->values[i]));
     ptx_report_syntax(trial->checker->reporter, PTX_CODE_MODIFIER_ORDER, trial->spans[match->word],
                       "'%s' comes too late: '%s' takes these in the order '%s'", name_of(trial->words[match->word]),
                       trial->mnemonic->name, order.text);

@@ -151,7 +151,7 @@ static struct phrase nearest_targets(unsigned number)
     struct phrase list = {0};
     for (size_t i = 0; i < count; i++) {
         ptx_phrase_separate(&list, i, count, " or ");
-        ptx_phrase_add(&list, "%s", near[i]->name);
+        ptx_phrase_put(&list, near[i]->name);
     }
     return list;
 }

@@ -19,7 +19,8 @@ struct instruction {
 uint32_t ptx_operand_by_role(const struct instruction *instruction, unsigned role);
 unsigned ptx_modifier_by_slot(const struct run_match *match, unsigned slot);
 
-/* A hook runs once the tables have found no fault; the names in a list() or any() operand may still be undeclared. */
+/* A hook runs once the tables have found no fault; the names in a list() or any() operand may still be undeclared.
+ * A few are not called for plain operands: see hook_passes_plain. */
 #define DECLARE_HOOK(name) void ptx_check_##name(struct checker *checker, const struct instruction *instruction);
 ISA_CHECKS(DECLARE_HOOK)
 #undef DECLARE_HOOK

@@ -9,6 +9,15 @@ typedef void (*hook)(struct checker *checker, const struct instruction *instruct
 #define HOOK(name) ptx_check_##name,
 static const hook hooks[] = {NULL, ISA_CHECKS(HOOK)};
 
+/* Moves, loads and stores are too common to leave to hooks that look only at variables and at `.unified`. */
+static bool hook_passes_plain(const struct run_match *match)
+{
+    hook check = hooks[match->form->check];
+    if (check == ptx_check_load || check == ptx_check_parameter_access)
+        return ptx_modifier_by_slot(match, PTX_SLOT_SPACE) != PTX_MOD_PARAM_FUNC;
+    return !check || check == ptx_check_handle_move || check == ptx_check_unified_address;
+}
+
 static NEVER_INLINE bool check_guard(struct checker *checker, const struct node *guard)
 {
     struct held held;
@@ -46,8 +55,7 @@ static void pass_gate(const struct subject *subject, struct plan *plan, size_t i
     if (open && checker->module->options.flags & PTX_PARSE_NO_TREE)
         return;
     if (!plan->uses[index] || plan->uses[index] == PLAN_USE_DUE)
-        plan->uses[index] =
-            ptx_gate_use(checker, rule->gate, ptx_name_feature(subject, rule).text, ptx_rule_place(subject, rule));
+        plan->uses[index] = ptx_note_gate_use(subject, rule);
     if (!open && (!refusal->rule || ptx_gate_since(rule->gate) > ptx_gate_since(refusal->rule->gate)))
         *refusal = (struct refusal){rule, plan->uses[index]};
 }
@@ -193,7 +201,8 @@ bool ptx_check_instruction(struct checker *checker, struct plan *rivals, struct 
     ast_node(module, node)->data = plan->run;
     if (has_open_rules(checker, plan, instruction.plain) && !check_rules(checker, plan, head, &instruction))
         return false;
-    if (!plan->match.form->check && !has_open_rules(checker, plan, true))
+    if (plan->plain_serial != checker->header_serial && !has_open_rules(checker, plan, true) &&
+        hook_passes_plain(&plan->match))
         plan->plain_serial = checker->header_serial;
     if (instruction.names_symbols)
         use_symbols(checker, plan, &instruction);

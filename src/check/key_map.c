@@ -10,7 +10,7 @@ struct key_entry {
 
 static struct key_entry *probe(const struct key_map *map, uint64_t seed, uint64_t high, uint32_t low)
 {
-    for (size_t i = (size_t)mix_hash(mix_hash(seed, high), low);; i++) {
+    for (size_t i = (size_t)hash_mix(hash_mix(seed, high), low);; i++) {
         struct key_entry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->value || (entry->high == high && entry->low == low))
             return entry;
@@ -47,12 +47,7 @@ struct span ptx_key_map_add_name(struct checker *checker, struct key_map *map, s
 {
     const char *text = checker->module->text;
     uint32_t length = name.end - name.begin;
-    uint64_t hash = checker->scopes.seed;
-    for (uint32_t i = 0; i < length; i += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, text + name.begin + i, length - i < sizeof word ? length - i : sizeof word);
-        hash = mix_hash(hash, word);
-    }
+    uint64_t hash = hash_bytes(checker->scopes.seed, text + name.begin, length);
     /* Names that share a hash take the keys after it. */
     for (;; hash++) {
         uint32_t *end = ptx_key_map_at(checker, map, hash, length);

@@ -9,12 +9,6 @@ struct key_map {
     size_t count, capacity;
 };
 
-static inline uint64_t mix_hash(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 32);
-}
-
 /* The value of the key (`high`, `low`), which is 0 until the caller sets it. The pointer lasts until the next call. */
 uint32_t *ptx_key_map_at(struct checker *checker, struct key_map *map, uint64_t high, uint32_t low);
 

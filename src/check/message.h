@@ -35,9 +35,9 @@ void ptx_list_modifiers(struct phrase *phrase, const uint16_t *modifiers, size_t
 void ptx_report_opcode(struct checker *checker, const struct head *head);
 bool ptx_report_longer_name(struct checker *checker, const struct plan *plan, const struct head *head);
 
-/* rule_message.c: a broken rule or a warning; and the name and the place of what a gate guards. */
+/* rule_message.c: a broken rule or a warning; and the use and the place of what a gate guards. */
 void ptx_report_rule(const struct subject *subject, const struct isa_rule *rule);
-struct phrase ptx_name_feature(const struct subject *subject, const struct isa_rule *rule);
+uint32_t ptx_note_gate_use(const struct subject *subject, const struct isa_rule *rule); /* as ptx_gate_use */
 struct span ptx_rule_place(const struct subject *subject, const struct isa_rule *rule);
 
 /* operand_message.c. `count` is UINT32_MAX for "more than the form has". */

@@ -24,7 +24,7 @@ struct phrase ptx_describe_symbol(const struct symbol *symbol)
     if (symbol->kind == SYMBOL_FUNCTION && symbol->flags & SYMBOL_ENTRY)
         ptx_phrase_add(&phrase, "a kernel");
     else if (symbol->kind != SYMBOL_VARIABLE)
-        ptx_phrase_add(&phrase, "%s", kinds[symbol->kind]);
+        ptx_phrase_put(&phrase, kinds[symbol->kind]);
     else if (type->type_class == TYPE_OPAQUE)
         ptx_phrase_add(&phrase, "a %s", type->name);
     else if (symbol->space != PTX_MOD_REG)
@@ -32,7 +32,7 @@ struct phrase ptx_describe_symbol(const struct symbol *symbol)
     else if (symbol->vector)
         ptx_phrase_add(&phrase, ".v%u %s", symbol->vector, type->name);
     else
-        ptx_phrase_add(&phrase, "%s", type->name);
+        ptx_phrase_put(&phrase, type->name);
     return phrase;
 }
 
@@ -76,7 +76,7 @@ struct phrase ptx_describe_operand(const struct checker *checker, const struct n
     } else if (node->kind == PTX_NODE_VECTOR) {
         ptx_phrase_add(&phrase, "a vector of %" PRIu32, node->data);
     } else {
-        ptx_phrase_add(&phrase, "%s", describe_shape(node));
+        ptx_phrase_put(&phrase, describe_shape(node));
     }
     return phrase;
 }

@@ -35,7 +35,7 @@ static void report_choice(struct checker *checker, struct span word, const char 
     struct phrase list = {0};
     for (size_t i = 0; i < count; i++) {
         ptx_phrase_separate(&list, i, count, " or ");
-        ptx_phrase_add(&list, "%s", names[i]);
+        ptx_phrase_put(&list, names[i]);
     }
     REPORT(checker, OPAQUE_FIELD, word, "'%s' is not a %s; use %s", QUOTE(checker, word), what, list.text);
 }

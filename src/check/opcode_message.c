@@ -87,7 +87,7 @@ static void list_names(struct phrase *phrase, const char *const *names, size_t c
 {
     for (size_t i = 0; i < count; i++) {
         ptx_phrase_separate(phrase, i, count, " or ");
-        ptx_phrase_add(phrase, "'%s'", names[i]);
+        ptx_phrase_quote(phrase, names[i]);
     }
 }
 

@@ -27,7 +27,7 @@ static void name_type(struct phrase *phrase, const struct run_choice *choice, bo
         for (size_t i = 0; i < REGISTER_TYPE_COUNT; i++)
             if (choice->registers >> i & 1)
                 types[count++] = ptx_register_types[i];
-        ptx_phrase_add(phrase, "%s", plural ? "" : "a ");
+        ptx_phrase_put(phrase, plural ? "" : "a ");
         ptx_list_modifiers(phrase, types, count);
         ptx_phrase_add(phrase, " %s%s", choice->literals ? "value" : "register", s);
         return;
@@ -93,7 +93,7 @@ static void name_roles(struct phrase *phrase, const struct run_match *match, con
         if (operand->paired)
             ptx_phrase_add(phrase, operand->paired->optional ? "{|%s}" : "|%s",
                            role_name(match, operand->paired->index));
-        ptx_phrase_add(phrase, "%s", operand->optional ? "}" : "");
+        ptx_phrase_put(phrase, operand->optional ? "}" : "");
     }
 }
 
@@ -268,7 +268,7 @@ static struct ptx_diagnostic *report_address(const struct report *report)
         return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, node_span(report->checker->module, fault->node),
                           "only a .local address can be a constant; for %s, put it in a register",
                           report->subject.text);
-    ptx_phrase_add(&wanted, "%s", space ? ptx_isa_modifiers[space].name : "generic (.global, .shared or .local)");
+    ptx_phrase_put(&wanted, space ? ptx_isa_modifiers[space].name : "generic (.global, .shared or .local)");
     return ptx_report(reporter, PTX_CODE_ADDRESS_SPACE, node_span(report->checker->module, fault->node),
                       "%s must be a %s address, but '%s' is %s", report->subject.text, wanted.text, report->found.text,
                       found.text);

@@ -130,7 +130,7 @@ static void plan_rules(struct heap *heap, struct plan *plan)
     plan->uses = ptx_heap_take(heap, form->rule_count * sizeof *plan->uses);
     for (size_t i = 0; i < form->rule_count; i++) {
         const struct isa_rule *rule = &form->rules[i];
-        if (rule->kind == RULE_MUST && !ptx_isa_exprs[rule->expr].late)
+        if (!(rule->triggers & plan->match.sieve) || (rule->kind == RULE_MUST && !ptx_isa_exprs[rule->expr].late))
             continue;
         enum run_truth truth = ptx_run_decide(&plan->match, rule->expr);
         if (truth == TRUTH_OPEN && plan->late_count < 64 && is_idle(plan, rule))
@@ -160,6 +160,18 @@ static struct plan *make_plan(struct checker *checker, const struct run_match *m
     return plan;
 }
 
+static struct run_match match_nearest(const struct isa_mnemonic *mnemonic, const uint16_t *modifiers, size_t count)
+{
+    struct run_match nearest = {.distance = UINT16_MAX};
+    for (size_t i = 0; mnemonic && i < mnemonic->form_count; i++) {
+        struct run_match match;
+        ptx_run_match(&match, &ptx_isa_forms[mnemonic->first_form + i], modifiers, count);
+        if (match.distance < nearest.distance)
+            nearest = match;
+    }
+    return nearest;
+}
+
 static struct plan *plan_head(struct checker *checker, const struct head *head)
 {
     const char *text = checker->module->text;
@@ -171,22 +183,25 @@ static struct plan *plan_head(struct checker *checker, const struct head *head)
     if (head->span.end != head->words[head->count - 1].end)
         modifiers[count - 1] = 0;
 
-    struct run_match nearest = {.distance = UINT16_MAX};
+    isa_sieve sieve = run_sieve(modifiers, count);
     struct plan *plans = NULL;
     struct plan **end = &plans;
     for (size_t i = 0; mnemonic && i < mnemonic->form_count; i++) {
+        const struct isa_form *form = &ptx_isa_forms[mnemonic->first_form + i];
         struct run_match match;
-        ptx_run_match(&match, &ptx_isa_forms[mnemonic->first_form + i], modifiers, count);
-        if (match.fault == RUN_FITS) {
-            *end = make_plan(checker, &match, name_words);
-            (*end)->banked = memchr(text + head->span.begin, '[', head->span.end - head->span.begin) &&
-                             ptx_head_bank(text, head).end;
-            end = &(*end)->rival;
-        } else if (match.distance < nearest.distance) {
-            nearest = match;
-        }
+        if (sieve & ~form->sieve)
+            continue;
+        ptx_run_match(&match, form, modifiers, count);
+        if (match.fault != RUN_FITS)
+            continue;
+        *end = make_plan(checker, &match, name_words);
+        (*end)->banked = ptx_head_bank(text, head).end;
+        end = &(*end)->rival;
     }
-    return plans ? plans : make_plan(checker, &nearest, name_words);
+    if (plans)
+        return plans;
+    struct run_match nearest = match_nearest(mnemonic, modifiers, count);
+    return make_plan(checker, &nearest, name_words);
 }
 
 struct span ptx_head_bank(const char *text, const struct head *head)
@@ -210,15 +225,16 @@ static struct plan_entry *find_entry(const struct plans *plans, const struct che
 
 static void grow(struct plans *plans, struct checker *checker)
 {
-    struct plans old = *plans;
-    size_t count = old.entries ? 2 * ((size_t)old.mask + 1) : FIRST_ENTRY_COUNT;
+    struct plan_entry *old = plans->entries;
+    size_t old_count = old ? (size_t)plans->mask + 1 : 0;
+    size_t count = old ? 2 * old_count : FIRST_ENTRY_COUNT;
     plans->entries = ptx_heap_resize(checker->heap, NULL, count * sizeof *plans->entries);
     plans->mask = (uint32_t)count - 1;
     memset(plans->entries, 0, count * sizeof *plans->entries);
-    for (size_t i = 0; old.entries && i <= old.mask; i++)
-        if (old.entries[i].plan)
-            *find_entry(plans, checker, old.entries[i].begin, old.entries[i].length) = old.entries[i];
-    ptx_heap_release(checker->heap, old.entries);
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].plan)
+            *find_entry(plans, checker, old[i].begin, old[i].length) = old[i];
+    ptx_heap_release(checker->heap, old);
 }
 
 static struct plan *find_plan(struct plans *plans, struct checker *checker, const struct head *head)

@@ -1,4 +1,5 @@
 /* Wording rules and gates from their expressions, and from what the instruction has in each slot. */
+#include "check/gate.h"
 #include "check/message.h"
 
 #include <inttypes.h>
@@ -63,7 +64,7 @@ static void add_slot(const struct subject *subject, struct facts *facts, size_t 
     else if (value && count_slots_with(match->form, value) > 1)
         ptx_phrase_add(&text, "%s '%s'", ptx_isa_slot_names[slot->id], ptx_isa_modifiers[value].name);
     else
-        ptx_phrase_add(&text, "'%s'", ptx_isa_modifiers[value ? value : *isa_set_values(slot->set)].name);
+        ptx_phrase_quote(&text, ptx_isa_modifiers[value ? value : *isa_set_values(slot->set)].name);
     add_fact(facts, value, &text);
     if (value && !facts->about_operands)
         facts->place = subject->head->words[subject->plan->name_words + match->words[index]];
@@ -79,7 +80,7 @@ static void add_modifier(const struct subject *subject, struct facts *facts, uns
         }
     }
     struct phrase text = {0};
-    ptx_phrase_add(&text, "'%s'", ptx_isa_modifiers[modifier].name);
+    ptx_phrase_quote(&text, ptx_isa_modifiers[modifier].name);
     add_fact(facts, false, &text);
 }
 
@@ -148,19 +149,19 @@ static void list_facts(struct phrase *phrase, const struct facts *facts, bool pr
     size_t count = count_facts(facts, present);
     size_t index = 0;
     if (count)
-        ptx_phrase_add(phrase, "%s", lead);
+        ptx_phrase_put(phrase, lead);
     for (size_t i = 0; i < facts->count; i++) {
         if (facts->items[i].present != present)
             continue;
         ptx_phrase_separate(phrase, index++, count, present ? " and " : " or ");
-        ptx_phrase_add(phrase, "%s", facts->items[i].text);
+        ptx_phrase_put(phrase, facts->items[i].text);
     }
 }
 
 static struct phrase name_case(const struct subject *subject, const struct facts *facts)
 {
     struct phrase phrase = {0};
-    ptx_phrase_add(&phrase, "'%s'", mnemonic_of(&subject->plan->match));
+    ptx_phrase_quote(&phrase, mnemonic_of(&subject->plan->match));
     list_facts(&phrase, facts, true, " with ");
     list_facts(&phrase, facts, false, count_facts(facts, true) ? " but without " : " without ");
     return phrase;
@@ -185,7 +186,7 @@ static void list_remedies(const struct subject *subject, struct phrase *phrase, 
         /* That any value but this one would do is better said as "cannot have". */
         if (!count || (spare && count + 1 == slot->set.count))
             continue;
-        ptx_phrase_add(phrase, "%s", phrase->length ? ", or " : "");
+        ptx_phrase_put(phrase, phrase->length ? ", or " : "");
         if (slot->order && count_slots_with(match->form, *values) > 1)
             ptx_phrase_add(phrase, "%s ", ptx_isa_slot_names[slot->id]);
         ptx_list_modifiers(phrase, values, count);
@@ -229,7 +230,7 @@ static struct phrase fill_in(const struct subject *subject, const char *text)
                 break;
         }
         if (slot < match->form->slot_count)
-            ptx_phrase_add(&phrase, "%s", ptx_isa_modifiers[match->values[slot]].name);
+            ptx_phrase_put(&phrase, ptx_isa_modifiers[match->values[slot]].name);
         else
             ptx_phrase_add(&phrase, "%.*s", (int)length, text);
         text += length + (slot < match->form->slot_count);
@@ -270,19 +271,26 @@ void ptx_report_rule(const struct subject *subject, const struct isa_rule *rule)
                           forbids || !count_facts(&causes, true) ? found.place : causes.place, "%s", text.text);
 }
 
-struct phrase ptx_name_feature(const struct subject *subject, const struct isa_rule *rule)
+static void explain_rule(const struct subject *subject, const struct isa_rule *rule, struct facts *facts)
 {
-    if (rule->text)
-        return fill_in(subject, isa_text(rule->text));
-    struct facts facts = {.count = 0};
-    explain(subject, &facts, rule->expr);
-    return name_case(subject, &facts);
+    const struct head *head = subject->head;
+    facts->count = 0;
+    facts->place = (struct span){head->span.begin, head->words[subject->plan->name_words - 1].end};
+    facts->about_operands = false;
+    explain(subject, facts, rule->expr);
+}
+
+uint32_t ptx_note_gate_use(const struct subject *subject, const struct isa_rule *rule)
+{
+    struct facts facts;
+    explain_rule(subject, rule, &facts);
+    struct phrase feature = rule->text ? fill_in(subject, isa_text(rule->text)) : name_case(subject, &facts);
+    return ptx_gate_use(subject->checker, rule->gate, feature.text, facts.place);
 }
 
 struct span ptx_rule_place(const struct subject *subject, const struct isa_rule *rule)
 {
-    const struct head *head = subject->head;
-    struct facts facts = {.place = {head->span.begin, head->words[subject->plan->name_words - 1].end}};
-    explain(subject, &facts, rule->expr);
+    struct facts facts;
+    explain_rule(subject, rule, &facts);
     return facts.place;
 }

@@ -21,7 +21,7 @@ struct phrase ptx_describe_type(const ptx_module *module, const struct symbol *s
     struct phrase phrase = {0};
     if (symbol->vector)
         ptx_phrase_add(&phrase, ".v%u ", (unsigned)symbol->vector);
-    ptx_phrase_add(&phrase, "%s", modifier_name(symbol->type));
+    ptx_phrase_put(&phrase, modifier_name(symbol->type));
     for (uint32_t i = 0; i < symbol->dimension_count && i < sizeof phrase.text; i++) {
         uint64_t size = module->pool.items[symbol->dimensions + i];
         if (size)
@@ -65,9 +65,9 @@ uint32_t ptx_hash_signature(const ptx_module *module, uint32_t function)
     uint64_t hash = owner->result_count;
     for (uint32_t i = 1; i <= owner->result_count + owner->parameter_count; i++) {
         const struct symbol *parameter = &owner[i];
-        hash = mix_hash(hash, (uint64_t)ptx_effective_alignment(parameter) << 32 | (uint64_t)parameter->type << 8 |
+        hash = hash_mix(hash, (uint64_t)ptx_effective_alignment(parameter) << 32 | (uint64_t)parameter->type << 8 |
                                   parameter->vector);
-        hash = mix_hash(hash, parameter->dimension_count ? ptx_symbol_size(module, parameter) : UINT64_MAX);
+        hash = hash_mix(hash, parameter->dimension_count ? ptx_symbol_size(module, parameter) : UINT64_MAX);
     }
     return (uint32_t)hash;
 }
@@ -78,7 +78,7 @@ static struct phrase describe_parameter(const ptx_module *module, const struct s
     ptx_phrase_add(&phrase, "%s ", modifier_name(parameter->space));
     if (parameter->align > ptx_element_size(parameter))
         ptx_phrase_add(&phrase, ".align %" PRIu32 " ", parameter->align);
-    ptx_phrase_add(&phrase, "%s", ptx_describe_type(module, parameter).text);
+    ptx_phrase_put(&phrase, ptx_describe_type(module, parameter).text);
     return phrase;
 }
 

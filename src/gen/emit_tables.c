@@ -117,8 +117,9 @@ static const char *slots_array(struct tables *tables, const struct form *form)
     struct rows rows = {0};
     for (size_t i = 0; i < form->slots.count; i++) {
         const struct slot *slot = &form->slots.items[i];
-        add_row(&rows, format("{.set = %s, .id = %s, .order = %d, .optional = %d}", set_row(tables, slot->values),
-                              slot->symbol->enumerator, slot->order, slot->optional));
+        add_row(&rows, format("{.sieve = %#" PRIx64 "U, .set = %s, .id = %s, .order = %d, .optional = %d}",
+                              sieve_of_set(slot->values), set_row(tables, slot->values), slot->symbol->enumerator,
+                              slot->order, slot->optional));
     }
     return private_array(tables, "struct isa_slot", &rows);
 }
@@ -146,9 +147,10 @@ static const char *rules_array(struct tables *tables, const struct form *form)
     struct rows rows = {0};
     for (size_t i = 0; i < form->rules.count; i++) {
         const struct rule *rule = &form->rules.items[i];
-        add_row(&rows, format("{.source = %zu, .text = %zu, .expr = %zu, .gate = %zu, .kind = %d}",
-                              text_id(tables, rule->source), text_id(tables, rule->text), expr_id(tables, rule->expr),
-                              rule->gate, (int)rule->kind));
+        add_row(&rows,
+                format("{.triggers = %#" PRIx64 "U, .source = %zu, .text = %zu, .expr = %zu, .gate = %zu, .kind = %d}",
+                       rule_triggers(form, rule), text_id(tables, rule->source), text_id(tables, rule->text),
+                       expr_id(tables, rule->expr), rule->gate, (int)rule->kind));
     }
     return private_array(tables, "struct isa_rule", &rows);
 }
@@ -163,7 +165,7 @@ static const char *form_row(struct tables *tables, const struct form *form, size
     put(&row, "     .slots = %s, .slot_count = %zu, ", slots_array(tables, form), form->slots.count);
     put(&row, ".operands = %s, .operand_count = %zu,\n", operands_array(tables, form), form->operands.count);
     put(&row, "     .rules = %s, .rule_count = %zu, ", rules_array(tables, form), form->rules.count);
-    put(&row, ".takes_list = %d, ", form->takes_list);
+    put(&row, ".sieve = %#" PRIx64 "U, .takes_list = %d, ", sieve_of_form(form), form->takes_list);
     put(&row, ".least_operands = %zu, .most_operands = %zu, .check = %zu}", form->least_operands, form->most_operands,
         form->check);
     return row.data;
@@ -183,10 +185,30 @@ static const char **new_row_table(unsigned limit)
     return (const char **)allocate(limit * sizeof(const char *));
 }
 
+/* `names` has the name, or NULL, of each row of a table. */
+static void emit_name_index(struct text *out, const char *table, const char *const *names, size_t count)
+{
+    unsigned size = 1;
+    while (size < 2 * count)
+        size *= 2;
+    const char **buckets = new_row_table(size);
+    for (size_t row = 0; row < count; row++) {
+        if (!names[row])
+            continue;
+        uint32_t i = isa_hash_name(names[row], strlen(names[row]));
+        while (buckets[i % size])
+            i++;
+        buckets[i % size] = format("%zu", row + 1);
+    }
+    put(out, "\nstatic const uint16_t %s_buckets[] = {\n%s};\n", table, rows_by_number(buckets, size, "0").text.data);
+    put(out, "const struct isa_name_index ptx_isa_%s_index = {%s_buckets, %u};\n", table, table, size - 1);
+}
+
 static void emit_forms(struct tables *tables)
 {
     const struct spec *spec = tables->spec;
     const char **places = new_row_table(spec->limits[SYMBOL_FORM]);
+    const char **names = new_row_table((unsigned)spec->forms.count);
     struct rows forms = {0};
     struct rows mnemonics = {0};
     while (forms.count < spec->forms.count) {
@@ -196,12 +218,14 @@ static void emit_forms(struct tables *tables)
             places[spec->forms.items[i]->symbol->number] = format("%zu", i);
             add_row(&forms, form_row(tables, spec->forms.items[i], mnemonics.count));
         }
+        names[mnemonics.count] = mnemonic;
         add_row(&mnemonics, format("{%s, %zu, %zu}", c_string(mnemonic), first, forms.count - first));
     }
     struct rows index = rows_by_number(places, spec->limits[SYMBOL_FORM], "UINT16_MAX");
     public_array(tables->out, "struct isa_form ptx_isa_forms", &forms, "ptx_isa_form_count");
     public_array(tables->out, "uint16_t ptx_isa_form_index", &index, "ptx_isa_form_limit");
     public_array(tables->out, "struct isa_mnemonic ptx_isa_mnemonics", &mnemonics, "ptx_isa_mnemonic_count");
+    emit_name_index(tables->out, "mnemonic", names, mnemonics.count);
 }
 
 static struct rows symbol_rows(const struct spec *spec, enum symbol_kind kind,
@@ -226,13 +250,13 @@ static const char *modifier_row(const struct symbol *modifier)
 
 static void emit_symbols(const struct spec *spec, struct text *out)
 {
-    struct rows by_name = {0};
+    const char **names = new_row_table(spec->limits[SYMBOL_MODIFIER]);
     for (size_t i = 0; i < spec->symbols[SYMBOL_MODIFIER].count; i++)
-        add_row(&by_name, spec->symbols[SYMBOL_MODIFIER].items[i]->enumerator);
+        names[spec->symbols[SYMBOL_MODIFIER].items[i]->number] = spec->symbols[SYMBOL_MODIFIER].items[i]->name;
     struct rows modifiers = symbol_rows(spec, SYMBOL_MODIFIER, modifier_row, "{.name = \"\"}");
     struct rows slots = symbol_rows(spec, SYMBOL_SLOT, name_row, "\"\"");
     struct rows roles = symbol_rows(spec, SYMBOL_ROLE, name_row, "\"\"");
-    public_array(out, "uint16_t ptx_isa_modifiers_by_name", &by_name, "ptx_isa_modifier_count");
+    emit_name_index(out, "modifier", names, spec->limits[SYMBOL_MODIFIER]);
     public_array(out, "struct isa_modifier ptx_isa_modifiers", &modifiers, "ptx_isa_modifier_limit");
     public_array(out, "char *const ptx_isa_slot_names", &slots, "ptx_isa_slot_limit");
     public_array(out, "char *const ptx_isa_role_names", &roles, "ptx_isa_role_limit");
@@ -249,13 +273,16 @@ static void emit_sregs(const struct spec *spec, struct text *out)
     for (size_t i = 0; i < spec->sregs.count; i++)
         APPEND(sorted, spec->sregs.items[i]);
     SORT(sorted, compare_sregs);
+    const char **names = new_row_table((unsigned)sorted.count);
     struct rows rows = {0};
     for (size_t i = 0; i < sorted.count; i++) {
         const struct sreg *sreg = &sorted.items[i];
+        names[i] = sreg->name;
         add_row(&rows, format("{.name = %s, .type = %s, .gate = %zu, .vector = %d, .legacy = %d}", c_string(sreg->name),
                               sreg->type->enumerator, sreg->gate, sreg->vector, sreg->legacy));
     }
     public_array(out, "struct isa_sreg ptx_isa_sregs", &rows, "ptx_isa_sreg_count");
+    emit_name_index(out, "sreg", names, sorted.count);
 }
 
 static void emit_targets(const struct spec *spec, struct text *out)

@@ -23,6 +23,7 @@ src_gen_ptxgen_SOURCES = \
     src/gen/operands.c \
     src/gen/overlap.c \
     src/gen/read.c \
+    src/gen/sieve.c \
     src/gen/spec.h \
     src/gen/support.c \
     src/gen/support.h

@@ -150,6 +150,11 @@ void read_codes(struct spec *spec, const char *path);
 /* overlap.c: complains of each two forms that accept the same text. */
 void check_overlaps(const struct spec *spec);
 
+/* sieve.c: the isa_sieve members of the tables. The modifiers must have their numbers. */
+isa_sieve sieve_of_set(symbol_list set);
+isa_sieve sieve_of_form(const struct form *form);
+isa_sieve rule_triggers(const struct form *form, const struct rule *rule);
+
 /* names.c */
 struct symbol *intern_symbol(struct spec *spec, enum symbol_kind kind, const char *name, struct place place);
 struct symbol *expect_modifier(struct spec *spec, struct cursor *cursor);

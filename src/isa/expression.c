@@ -7,9 +7,16 @@
 static int64_t number_at(const char *text)
 {
     int64_t number = 0;
-    for (; text && *text >= '0' && *text <= '9'; text++)
+    for (; *text >= '0' && *text <= '9'; text++)
         number = number * 10 + (*text - '0');
     return number;
+}
+
+static const char *first_digit(const char *text)
+{
+    while (*text && (*text < '0' || *text > '9'))
+        text++;
+    return text;
 }
 
 static int64_t measure(unsigned op, int64_t value)
@@ -18,7 +25,7 @@ static int64_t measure(unsigned op, int64_t value)
     if (op == EXPR_BITS)
         return modifier->bits;
     if (op == EXPR_COUNT)
-        return number_at(strpbrk(modifier->name, "0123456789"));
+        return number_at(first_digit(modifier->name));
     const char *letter = strchr(modifier->name, "mnk"[op - EXPR_M]);
     return letter ? number_at(letter + 1) : 0;
 }

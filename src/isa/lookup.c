@@ -1,51 +1,43 @@
 #include "isa/lookup.h"
 
 #include <ptx/enums.h>
-#include <stdlib.h>
 #include <string.h>
 
-struct key {
-    const char *name;
-    size_t length;
-};
-
-static int compare_name(const struct key *key, const char *name)
+static bool is_name(const char *name, size_t length, const char *known)
 {
-    for (size_t i = 0; i < key->length; i++)
-        if (key->name[i] != name[i] || !name[i])
-            return (unsigned char)key->name[i] < (unsigned char)name[i] ? -1 : 1;
-    return name[key->length] ? -1 : 0;
+    for (size_t i = 0; i < length; i++)
+        if (name[i] != known[i] || !known[i])
+            return false;
+    return !known[length];
 }
 
 /* For tables whose rows begin with their name. */
-static int compare_row(const void *key, const void *row)
+static inline const void *find_row(const struct isa_name_index *index, const void *rows, size_t row_size,
+                                   const char *name, size_t length)
 {
-    return compare_name(key, *(const char *const *)row);
-}
-
-static int compare_modifier(const void *key, const void *row)
-{
-    return compare_name(key, ptx_isa_modifiers[*(const uint16_t *)row].name);
+    for (uint32_t i = isa_hash_name(name, length); index->buckets[i & index->mask]; i++) {
+        const void *row = (const char *)rows + (index->buckets[i & index->mask] - 1U) * row_size;
+        if (is_name(name, length, *(const char *const *)row))
+            return row;
+    }
+    return NULL;
 }
 
 const struct isa_mnemonic *ptx_isa_find_mnemonic(const char *name, size_t length)
 {
-    struct key key = {name, length};
-    return bsearch(&key, ptx_isa_mnemonics, ptx_isa_mnemonic_count, sizeof *ptx_isa_mnemonics, compare_row);
+    return find_row(&ptx_isa_mnemonic_index, ptx_isa_mnemonics, sizeof *ptx_isa_mnemonics, name, length);
 }
 
 uint16_t ptx_isa_find_modifier(const char *name, size_t length)
 {
-    struct key key = {name, length};
-    const uint16_t *found = bsearch(&key, ptx_isa_modifiers_by_name, ptx_isa_modifier_count,
-                                    sizeof *ptx_isa_modifiers_by_name, compare_modifier);
-    return found ? *found : 0;
+    const struct isa_modifier *found =
+        find_row(&ptx_isa_modifier_index, ptx_isa_modifiers, sizeof *ptx_isa_modifiers, name, length);
+    return found ? (uint16_t)(found - ptx_isa_modifiers) : 0;
 }
 
 const struct isa_sreg *ptx_isa_find_sreg(const char *name, size_t length)
 {
-    struct key key = {name, length};
-    return bsearch(&key, ptx_isa_sregs, ptx_isa_sreg_count, sizeof *ptx_isa_sregs, compare_row);
+    return find_row(&ptx_isa_sreg_index, ptx_isa_sregs, sizeof *ptx_isa_sregs, name, length);
 }
 
 const struct isa_target *ptx_isa_find_target(const char *name, size_t length)
@@ -53,12 +45,11 @@ const struct isa_target *ptx_isa_find_target(const char *name, size_t length)
     const char *underscore = memchr(name, '_', length);
     if (!underscore)
         return NULL;
-    struct key prefix = {name, (size_t)(underscore - name)};
-    struct key rest = {underscore, length - prefix.length};
-    if (compare_name(&prefix, "sm") != 0 && compare_name(&prefix, "compute") != 0)
+    size_t prefix = (size_t)(underscore - name);
+    if (!is_name(name, prefix, "sm") && !is_name(name, prefix, "compute"))
         return NULL;
     for (size_t i = 0; i < ptx_isa_target_count; i++)
-        if (compare_name(&rest, ptx_isa_targets[i].name + strlen("sm")) == 0)
+        if (is_name(underscore, length - prefix, ptx_isa_targets[i].name + strlen("sm")))
             return &ptx_isa_targets[i];
     return NULL;
 }

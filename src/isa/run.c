@@ -25,7 +25,7 @@ static void place(struct run_match *match, uint16_t value, size_t word, uint8_t 
     size_t earlier = none;
     for (size_t i = 0; i < form->slot_count; i++) {
         const struct isa_slot *slot = &form->slots[i];
-        if (!ptx_isa_set_has(slot->set, value))
+        if (!(slot->sieve & isa_sieve_of(value)) || !isa_is_among(isa_set_values(slot->set), slot->set.count, value))
             continue;
         if (match->values[i]) {
             if (taken == none || match->values[taken] != value)
@@ -56,14 +56,15 @@ static void place(struct run_match *match, uint16_t value, size_t word, uint8_t 
 void ptx_run_match(struct run_match *match, const struct isa_form *form, const uint16_t *words, size_t count)
 {
     uint8_t passed[ISA_MAX_ORDERS + 1] = {0};
-    *match = (struct run_match){.form = form};
+    *match = (struct run_match){.form = form, .sieve = run_sieve(words, count)};
     for (size_t i = 0; i < count; i++)
         place(match, words[i], i, passed);
     for (size_t i = 0; i < form->slot_count; i++)
         if (!match->values[i] && !form->slots[i].optional)
             fail(match, RUN_MISSING, 0, i, COST_SLIP);
     for (size_t i = 0; i < form->rule_count && match->fault == RUN_FITS; i++) {
-        if (form->rules[i].kind == RULE_MUST && ptx_run_decide(match, form->rules[i].expr) == TRUTH_NO) {
+        const struct isa_rule *rule = &form->rules[i];
+        if (rule->triggers & match->sieve && rule->kind == RULE_MUST && ptx_run_decide(match, rule->expr) == TRUTH_NO) {
             fail(match, RUN_RULE, 0, 0, COST_RULE);
             match->rule = (uint8_t)i;
         }

@@ -20,11 +20,20 @@ enum run_fault {
 /* How a list of modifiers falls into one form's slots, with the first fault. */
 struct run_match {
     const struct isa_form *form;
+    isa_sieve sieve;                /* of the words */
     uint16_t values[ISA_MAX_SLOTS]; /* ptx_modifier by slot; 0 when absent */
     uint8_t words[ISA_MAX_SLOTS];   /* which word filled each slot */
     uint8_t fault, word, slot, rule;
     uint16_t distance; /* 0 when it fits; the nearest form has the least */
 };
+
+static inline isa_sieve run_sieve(const uint16_t *words, size_t count)
+{
+    isa_sieve sieve = isa_sieve_of(0);
+    for (size_t i = 0; i < count; i++)
+        sieve |= isa_sieve_of(words[i]);
+    return sieve;
+}
 
 /* `words` are ptx_modifier numbers, 0 for an unknown one. Rules that need operands are left for later. */
 void ptx_run_match(struct run_match *match, const struct isa_form *form, const uint16_t *words, size_t count);

@@ -81,7 +81,17 @@ struct isa_modifier_set {
     uint16_t count;
 };
 
+/* A summary of some modifiers. Many share each bit, so it can only prove that one is not among them. */
+typedef uint64_t isa_sieve;
+
+/* Modifier 0, which stands for none, counts as written in every run. */
+static inline isa_sieve isa_sieve_of(unsigned modifier)
+{
+    return (isa_sieve)1 << modifier % 64;
+}
+
 struct isa_slot {
+    isa_sieve sieve; /* of its set */
     struct isa_modifier_set set;
     uint16_t id;   /* ptx_slot */
     uint8_t order; /* 0, or the ordered class of its values: 1 for types */
@@ -222,6 +232,7 @@ struct isa_operand {
 enum isa_rule_kind { RULE_MUST, RULE_GATE, RULE_WARN };
 
 struct isa_rule {
+    isa_sieve triggers; /* unless one of these is written, a RULE_MUST holds and any other rule does not apply */
     isa_text_id source; /* the expression as written; "" for none */
     isa_text_id text;
     isa_expr_id expr; /* 0 for a gate on the whole form */
@@ -231,7 +242,7 @@ struct isa_rule {
 
 struct isa_form {
     const char *name;
-
+    isa_sieve sieve; /* of all its slots, and modifier 0 */
     const struct isa_slot *slots;
     const struct isa_operand *operands;
     const struct isa_rule *rules;
@@ -264,8 +275,6 @@ extern const struct isa_mnemonic ptx_isa_mnemonics[];
 extern const size_t ptx_isa_mnemonic_count;
 extern const struct isa_sreg ptx_isa_sregs[];
 extern const size_t ptx_isa_sreg_count;
-extern const uint16_t ptx_isa_modifiers_by_name[];
-extern const size_t ptx_isa_modifier_count;
 
 /* Indexed by the public enums; a limit is the greatest number plus one. */
 extern const struct isa_modifier ptx_isa_modifiers[];
@@ -274,6 +283,31 @@ extern const char *const ptx_isa_slot_names[];
 extern const size_t ptx_isa_slot_limit;
 extern const char *const ptx_isa_role_names[];
 extern const size_t ptx_isa_role_limit;
+
+/* A hash table with linear probing, at most half full. A bucket holds the index of a row plus one, or 0. */
+struct isa_name_index {
+    const uint16_t *buckets;
+    uint32_t mask;
+};
+
+extern const struct isa_name_index ptx_isa_mnemonic_index, ptx_isa_modifier_index, ptx_isa_sreg_index;
+
+static inline uint32_t isa_four_bytes(const unsigned char *b)
+{
+    return b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+/* Of the start, middle and end alone. The generator's machine and the library's must agree on it. */
+static inline uint32_t isa_hash_name(const char *name, size_t length)
+{
+    const unsigned char *b = (const unsigned char *)name;
+    uint32_t hash = (uint32_t)length;
+    if (length >= 4)
+        hash += 3 * isa_four_bytes(b) + 5 * isa_four_bytes(b + length / 2 - 2) + 7 * isa_four_bytes(b + length - 4);
+    else if (length)
+        hash += b[0] << 8 | b[length / 2] << 16 | (uint32_t)b[length - 1] << 24;
+    return (uint32_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
 
 /* Oldest first. */
 extern const struct isa_version ptx_isa_versions[];

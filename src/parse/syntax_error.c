@@ -99,7 +99,7 @@ static struct phrase name_expected(const struct parser *parser, const struct exp
             if (count && !is_worth_naming(expected->tokens[i]))
                 continue;
             ptx_phrase_separate(&phrase, index++, count ? count : expected->count, " or ");
-            ptx_phrase_add(&phrase, "%s", expected->names[i]);
+            ptx_phrase_put(&phrase, expected->names[i]);
         }
     }
     if (!phrase.length)

@@ -25,6 +25,12 @@ START_TEST(a_phrase_is_cut_short)
         ptx_phrase_add(&phrase, "word ");
     ck_assert_uint_eq(strlen(phrase.text), sizeof phrase.text - 1);
     ck_assert_str_eq(phrase.text + phrase.length - 3, "...");
+
+    struct phrase same = {0};
+    for (int i = 0; i < 1000; i++)
+        ptx_phrase_put(&same, "word ");
+    ck_assert_str_eq(same.text, phrase.text);
+    ck_assert_uint_eq(same.length, phrase.length);
 }
 END_TEST
 

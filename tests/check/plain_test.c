@@ -31,6 +31,10 @@ static const struct body_verdict rows[] = {
     {"elect.sync %r1|%p1, 1; elect.sync %r1, 1;", "operand-kind"},
     {MOV "mov.b64 {%r1, %r2}, {%r3, %r4};", "operand-conflict"},
     {"mov.b64 %rd1, %rd2; mov.b64 %rd1, %tid;", "operand-conflict"},
+    {"ld.shared.b32 %r1, [%rd1]; ld.shared.b32 %r1, [%rd1].unified;", "operand-suffix"},
+    {".param .b32 p; st.param.b32 [%rd1], 1; @%p1 st.param.b32 [p], 1;", "parameter-access"},
+    {".param .b32 p; ld.param::func.b32 %r1, [p]; ld.param::func.b32 %r1, [%rd1];", "parameter-access"},
+    {".param .b32 p; st.param::func.b32 [p], 1; st.param::func.b32 [%rd1], 1;", "parameter-access"},
 };
 
 START_TEST(a_known_head_excuses_nothing)

@@ -1,18 +1,34 @@
 /* The tables made from the real descriptions keep the promises of isa/tables.h. */
-#include "isa/tables.h"
+#include "isa/lookup.h"
+#include "isa/run.h"
+#include "support/pick.h"
 #include "support/suite.h"
 
 #include <ptx/enums.h>
+#include <string.h>
 
-START_TEST(sorts_what_is_searched)
+START_TEST(sorts_what_is_listed)
 {
     for (size_t i = 1; i < ptx_isa_mnemonic_count; i++)
         ck_assert_str_lt(ptx_isa_mnemonics[i - 1].name, ptx_isa_mnemonics[i].name);
     for (size_t i = 1; i < ptx_isa_sreg_count; i++)
         ck_assert_str_lt(ptx_isa_sregs[i - 1].name, ptx_isa_sregs[i].name);
-    for (size_t i = 1; i < ptx_isa_modifier_count; i++)
-        ck_assert_str_lt(ptx_isa_modifiers[ptx_isa_modifiers_by_name[i - 1]].name,
-                         ptx_isa_modifiers[ptx_isa_modifiers_by_name[i]].name);
+}
+END_TEST
+
+START_TEST(finds_every_name)
+{
+    for (const struct isa_mnemonic *row = ptx_isa_mnemonics; row < ptx_isa_mnemonics + ptx_isa_mnemonic_count; row++)
+        ck_assert_ptr_eq(ptx_isa_find_mnemonic(row->name, strlen(row->name)), row);
+    for (const struct isa_sreg *row = ptx_isa_sregs; row < ptx_isa_sregs + ptx_isa_sreg_count; row++)
+        ck_assert_ptr_eq(ptx_isa_find_sreg(row->name, strlen(row->name)), row);
+    for (size_t i = 0; i < ptx_isa_modifier_limit; i++) {
+        const char *name = ptx_isa_modifiers[i].name;
+        ck_assert_uint_eq(ptx_isa_find_modifier(name, strlen(name)), *name ? i : 0);
+    }
+    ck_assert_uint_eq(ptx_isa_find_modifier(".s32.sat", 4), PTX_MOD_S32);
+    ck_assert_uint_eq(ptx_isa_find_modifier(".s32", 3), 0);
+    ck_assert_ptr_null(ptx_isa_find_mnemonic("add\0", 4));
 }
 END_TEST
 
@@ -68,10 +84,56 @@ START_TEST(marks_late_expressions)
 }
 END_TEST
 
+struct random_context {
+    struct run_context context;
+    uint64_t *seed;
+};
+
+static int64_t random_term(const struct run_context *context, const struct isa_expr *term)
+{
+    (void)term;
+    return (int64_t)pick(((const struct random_context *)context)->seed, 2);
+}
+
+/* Returns how many rules the run does not trigger. */
+static size_t check_triggers(const struct isa_form *form, uint64_t *seed)
+{
+    struct random_context context = {{random_term}, seed};
+    struct run_match match = {.form = form};
+    size_t sparseness = 2 + pick(seed, 6);
+    for (size_t i = 0; i < form->slot_count; i++) {
+        const struct isa_slot *slot = &form->slots[i];
+        if (!slot->optional || !pick(seed, sparseness))
+            match.values[i] = isa_set_values(slot->set)[pick(seed, slot->set.count)];
+    }
+    isa_sieve sieve = run_sieve(match.values, form->slot_count);
+    size_t skipped = 0;
+    for (const struct isa_rule *rule = form->rules; rule < form->rules + form->rule_count; rule++) {
+        if (rule->triggers & sieve)
+            continue;
+        skipped++;
+        if (!rule->expr || (ptx_run_eval(&match, rule->expr, &context.context) != 0) != (rule->kind == RULE_MUST))
+            ck_abort_msg("%s: '%s' applies without a trigger", form->name, isa_text(rule->source));
+    }
+    return skipped;
+}
+
+START_TEST(a_rule_applies_only_when_triggered)
+{
+    uint64_t seed = 1;
+    size_t skipped = 0;
+    for (size_t i = 0; i < 1000 * ptx_isa_form_count; i++)
+        skipped += check_triggers(&ptx_isa_forms[i % ptx_isa_form_count], &seed);
+    ck_assert_uint_gt(skipped, 0);
+}
+END_TEST
+
 TEST_SUITE(gen_tables)
 {
-    tcase_add_test(tests, sorts_what_is_searched);
+    tcase_add_test(tests, sorts_what_is_listed);
+    tcase_add_test(tests, finds_every_name);
     tcase_add_test(tests, links_forms_and_mnemonics);
     tcase_add_test(tests, indexes_by_the_public_enums);
     tcase_add_test(tests, marks_late_expressions);
+    tcase_add_test(tests, a_rule_applies_only_when_triggered);
 }
