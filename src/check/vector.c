@@ -94,7 +94,8 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
 {
     const struct element *first = &merged->first;
     bool is_float = ptx_isa_modifiers[choice->type].type_class == TYPE_FLOAT && choice->type != PTX_MOD_F16X2;
-    if (merged->alike && first->literal && !merged->first_register.node)
+    /* A floating-point constant gives its type to the registers after it. */
+    if (merged->alike && first->literal && (first->literal != LITERAL_INT || !merged->first_register.node))
         return choice->literals & first->literal ||
                (first->literal == LITERAL_INT && choice->type == PTX_MOD_F64 && !choice->exact);
     if (merged->alike) {
@@ -103,16 +104,17 @@ static bool fits_merged(const struct run_choice *choice, const struct merged *me
                        width_of(first->type) == width_of(choice->type);
         return as_bits || choice_takes(choice, first->type);
     }
-    /* A constant at the front leaves the width open, unless the type is exact and this is not mov. */
+    /* A constant at the front leaves the width open, unless the type is exact. */
     bool whole = first->literal == LITERAL_INT;
-    bool loose = !choice->exact || choice->options & OPTION_SREG || !merged->first_register.node;
+    bool loose = !choice->exact || choice->options & OPTION_LOOSE || !merged->first_register.node;
     if (first->literal && loose && (whole ? choice->literals & LITERAL_INT || is_float : is_float && choice->literals))
         return true;
     if (first->literal && !choice->literals && !choice->exact)
         return false;
-    unsigned width =
-        width_of(first->literal && merged->first_register.node ? merged->first_register.type : first->type);
-    return choice_takes(choice, bits_type(width)) && (!first->literal || whole || width == width_of(choice->type));
+    const struct element *sizer = merged->first_register.node ? &merged->first_register : &merged->previous;
+    unsigned width = width_of(sizer->type);
+    bool may_be_wider = !first->literal || whole || isa_is_integer(choice->type);
+    return choice_takes(choice, bits_type(width)) && (may_be_wider || width == width_of(choice->type));
 }
 
 enum fault_kind ptx_fit_vector(const struct checker *checker, const struct run_choice *choice, const struct node *node,

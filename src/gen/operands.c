@@ -7,10 +7,10 @@ static const char *const kinds[] = {
 
 /* The options with an argument, then the bits of isa_option from the lowest. */
 enum { WORD_VEC, WORD_RANGE, WORD_STEP, WORD_VALUES, WORD_REGS, WORD_LITERALS, WORD_FIRST_BIT };
-static const char *const options[] = {"vec",     "range", "step",  "values",  "regs",     "literals",
-                                      "braces",  "bare",  "wide",  "sink",    "sinks",    "sreg",
-                                      "symbol",  "mixed", "neg",   "unified", "select1",  "select2",
-                                      "select4", "mask2", "mask4", "indexed", "unwrapped"};
+static const char *const options[] = {"vec",     "range", "step",  "values",  "regs",      "literals",
+                                      "braces",  "bare",  "wide",  "sink",    "sinks",     "sreg",
+                                      "symbol",  "mixed", "neg",   "unified", "select1",   "select2",
+                                      "select4", "mask2", "mask4", "indexed", "unwrapped", "loose"};
 
 /* The bits of isa_literal from the lowest. */
 static const char *const literals[] = {"int", "single", "double"};

@@ -195,7 +195,8 @@ enum isa_option {
     OPTION_MASK2 = 1 << 13,
     OPTION_MASK4 = 1 << 14,
     OPTION_INDEXED = 1 << 15,
-    OPTION_UNWRAPPED = 1 << 16
+    OPTION_UNWRAPPED = 1 << 16,
+    OPTION_LOOSE = 1 << 17
 };
 
 enum isa_literal { LITERAL_INT = 1, LITERAL_SINGLE = 2, LITERAL_DOUBLE = 4, LITERALS_GIVEN = 8 };
