@@ -296,7 +296,7 @@ static void fail(yyscan_t yyscanner)
 
 void *yyalloc(yy_size_t size, yyscan_t yyscanner)
 {
-    return ptx_heap_take(yyget_extra(yyscanner)->heap, size);
+    return ptx_heap_resize(yyget_extra(yyscanner)->heap, NULL, size);
 }
 
 /* Only a scanner that reads in pieces, or stacks buffers, would resize one. */
@@ -309,12 +309,13 @@ void *yyrealloc(void *block, yy_size_t size, yyscan_t yyscanner)
 
 void yyfree(void *block, yyscan_t yyscanner)
 {
-    (void)block;
-    (void)yyscanner;
+    ptx_heap_release(yyget_extra(yyscanner)->heap, block);
 }
 
 void ptx_scanner_open(struct scanner *scanner, struct heap *heap, char *text, uint32_t length)
 {
+    if (scanner->flex)
+        yylex_destroy(scanner->flex);
     /* The last token may bring a ',' or ';' with it. */
     struct value *batch = ptx_heap_resize(heap, scanner->batch, (BATCH_SIZE + 1 + BATCH_LOOKAHEAD) * sizeof *batch);
     *scanner = (struct scanner){.batch = batch, .heap = heap, .text = text, .length = length};

@@ -4,7 +4,7 @@
 
 #include "base/heap.h"
 
-enum { STRETCH_MAX_OFFSET = UINT8_MAX, STRETCH_GROUP = 16 };
+enum { STRETCH_MAX_OFFSET = UINT8_MAX, STRETCH_GROUP = 32 };
 
 /* The nodes from `first` up to the next stretch. */
 struct stretch {

@@ -55,6 +55,13 @@ void *ptx_heap_grow(struct heap *heap, void *items, uint32_t *capacity, size_t i
          ? (void)((array).items = ptx_heap_grow(heap, (array).items, &(array).capacity, sizeof *(array).items))        \
          : (void)0)
 
+/* Makes room for `total` items in all. */
+#define ARRAY_RESERVE(heap, array, total)                                                                              \
+    ((total) > (array).capacity                                                                                        \
+         ? (void)((array).items = ptx_heap_resize(heap, (array).items, (total) * sizeof *(array).items),               \
+                  (array).capacity = (total))                                                                          \
+         : (void)0)
+
 /* Points to a new, uninitialised last item. */
 #define ARRAY_PUSH(heap, array) (ARRAY_MAKE_ROOM(heap, array), &(array).items[(array).count++])
 

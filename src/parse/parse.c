@@ -103,20 +103,13 @@ static bool take_text(ptx_module *module, const struct source *source)
     return fits;
 }
 
-/* Less than compiler output needs, but enough to skip the small blocks that growing would leave behind. */
+/* Enough to skip the small blocks that growing would leave behind. Pages that stay unused cost no memory. */
 static void reserve_tree(ptx_module *module)
 {
     enum { BYTES_PER_NODE = 16, BYTES_PER_SYMBOL = 512 };
-    if (module->length / BYTES_PER_NODE > module->nodes.capacity) {
-        module->nodes.items =
-            ptx_heap_resize(&module->heap, module->nodes.items, module->length / BYTES_PER_NODE * sizeof(struct node));
-        module->nodes.capacity = module->length / BYTES_PER_NODE;
-    }
-    if (module->length / BYTES_PER_SYMBOL > module->symbols.capacity) {
-        module->symbols.items = ptx_heap_resize(&module->heap, module->symbols.items,
-                                                module->length / BYTES_PER_SYMBOL * sizeof(struct symbol));
-        module->symbols.capacity = module->length / BYTES_PER_SYMBOL;
-    }
+    ARRAY_RESERVE(&module->heap, module->nodes, module->length / BYTES_PER_NODE);
+    ARRAY_RESERVE(&module->heap, module->symbols, module->length / BYTES_PER_SYMBOL);
+    ARRAY_RESERVE(&module->heap, module->stretches.earlier, module->length / STRETCH_MAX_OFFSET);
 }
 
 static void parse_text(struct parser *parser, ptx_module *module, uint32_t start)

@@ -101,6 +101,7 @@ static inline void gather_modifiers(struct parser *parser, struct span name)
     head->count = (uint32_t)(word - head->words) + 1;
     parser->scanner.next = token;
     /* Punctuation or a name ends the head. */
+    _Static_assert(TOKEN_NAME == TOKEN_PTX_YYUNDEF + 1, "a name must be the first token that is not one character");
     if (token->kind == END_OF_BATCH || token->kind > TOKEN_NAME)
         gather_any_modifiers(parser);
 }

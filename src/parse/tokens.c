@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The margin is more than the scanner looks past a token that it then accepts. */
-enum { PIECE_SIZE = 1 << 16, MARGIN = 256 };
+enum { PIECE_SIZE = 1 << 14, MARGIN = 256 };
 
 /* A piece at least twice as long as the token that was cut keeps the time linear. */
 static void load_piece(struct tokens *tokens, size_t begin, size_t cut_length)
@@ -15,7 +15,12 @@ static void load_piece(struct tokens *tokens, size_t begin, size_t cut_length)
     tokens->piece = (ptx_range){begin, begin + length};
     tokens->sure_end = tokens->piece.end == tokens->end ? tokens->end : tokens->piece.end - MARGIN;
 
-    char *copy = tokens->copy = ptx_heap_resize(tokens->heap, tokens->copy, length + TEXT_PADDING);
+    /* Resizing for each piece would leave a trail of holes in the allocator's memory. */
+    if (!tokens->copy || length > tokens->capacity) {
+        tokens->copy = ptx_heap_resize(tokens->heap, tokens->copy, length + TEXT_PADDING);
+        tokens->capacity = length;
+    }
+    char *copy = tokens->copy;
     memcpy(copy, tokens->text + begin, length);
     memset(copy + length, 0, TEXT_PADDING);
     /* The scanner cannot take a NUL, so another control character stands in. */

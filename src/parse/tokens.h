@@ -13,6 +13,7 @@ struct tokens {
     const char *text;
     size_t end;
     char *copy;
+    size_t capacity;
     ptx_range piece;
     size_t sure_end; /* a token that ends past this may go on in the next piece */
 };

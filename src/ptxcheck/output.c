@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, BUFFER_BYTES = 1 << 16 };
+enum { MAX_LINKS = 40, BUFFER_BYTES = 1 << 14 };
 
 static const char *_Atomic unfinished_file;
 

@@ -74,10 +74,10 @@ static const struct {
     {"# 1 \"", "\"", ' ', PTX_TOKEN_LINE_MARKER},
 };
 
-/* The text is scanned in pieces of 64 KiB. */
+/* The text is scanned in pieces of 16 KiB. */
 START_TEST(keeps_a_token_whole_across_pieces)
 {
-    static const ptx_range places[] = {{65530, 65540}, {65000, 65536}, {65536, 65600}, {10, 400000}, {200000, 200010}};
+    static const ptx_range places[] = {{16380, 16390}, {16000, 16384}, {16384, 16450}, {10, 400000}, {200000, 200010}};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         ptx_range place = places[i];
         size_t open = strlen(long_tokens[_i].open);
