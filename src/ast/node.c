@@ -57,6 +57,8 @@ uint32_t ptx_ast_next_sibling(const ptx_module *module, uint32_t node)
 
 uint32_t ptx_ast_parent(const ptx_module *module, uint32_t node)
 {
+    if (!node)
+        return 0;
     /* A parent that is not long begins shortly before. */
     uint32_t begin = ast_begin(module, node);
     for (uint32_t above = node - 1; above; above--) {

@@ -11,6 +11,11 @@ enum {
 };
 
 /* A failed write, like a failed allocation, leaves the printer by the heap's escape. */
+struct entered {
+    uint32_t node;
+    uint32_t end; /* of its text */
+};
+
 struct printer {
     struct heap heap;
     const ptx_module *module;
@@ -20,8 +25,8 @@ struct printer {
     bool write_failed;
     char *at, *buffer;
     uint64_t flushed;
-    ARRAY(uint32_t) open; /* the nodes entered and not yet left */
-    uint32_t next;        /* the node to enter next */
+    ARRAY(struct entered) open; /* the nodes entered and not yet left */
+    uint32_t next;              /* the node to enter next */
 };
 
 void ptx_print_flush(struct printer *printer);
@@ -73,34 +78,43 @@ size_t ptx_print_utf8_length(const char *data, size_t length);
 
 enum step { STEP_DONE, STEP_ENTER, STEP_LEAVE };
 
+static inline bool walk_is_inside(const struct printer *printer, struct entered entered)
+{
+    return printer->next < printer->module->nodes.count && ast_begin(printer->module, printer->next) < entered.end;
+}
+
 /* Enters each node under `top`, itself included, and leaves it after its children. */
 static inline enum step walk_step(struct printer *printer, uint32_t *node)
 {
     if (printer->open.count) {
-        *node = printer->open.items[printer->open.count - 1];
-        if (!ast_holds(printer->module, *node, printer->next)) {
+        struct entered innermost = printer->open.items[printer->open.count - 1];
+        if (!walk_is_inside(printer, innermost)) {
+            *node = innermost.node;
             printer->open.count--;
             return STEP_LEAVE;
         }
     } else if (printer->next != printer->top) {
         return STEP_DONE;
     }
-    *node = *ARRAY_PUSH(&printer->heap, printer->open) = printer->next++;
+    *node = printer->next++;
+    *ARRAY_PUSH(&printer->heap, printer->open) =
+        (struct entered){*node, *node ? ast_span(printer->module, *node).end : UINT32_MAX};
     return STEP_ENTER;
 }
 
 /* Leaves the node just entered at once, with no step for that or for its children. */
 static inline void walk_skip(struct printer *printer)
 {
-    uint32_t node = printer->open.items[--printer->open.count];
-    while (ast_holds(printer->module, node, printer->next))
+    struct entered entered = printer->open.items[--printer->open.count];
+    while (walk_is_inside(printer, entered))
         printer->next++;
 }
 
 /* The parent of the node just entered; NULL for `top`. */
 static inline const struct node *walk_parent(const struct printer *printer)
 {
-    return printer->open.count < 2 ? NULL : ast_node(printer->module, printer->open.items[printer->open.count - 2]);
+    return printer->open.count < 2 ? NULL
+                                   : ast_node(printer->module, printer->open.items[printer->open.count - 2].node);
 }
 
 void ptx_print_ptx(struct printer *printer);
