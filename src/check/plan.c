@@ -11,13 +11,14 @@ struct plan_entry {
 
 size_t ptx_head_modifiers(const char *text, const struct head *head, size_t first, uint16_t *modifiers)
 {
+    size_t count = 0;
     for (size_t i = first; i < head->count; i++) {
         struct span word = head->words[i];
-        modifiers[i - first] = text[word.end - 1] == ']'
-                                   ? (uint16_t)PTX_MOD_CONST
-                                   : ptx_isa_find_modifier(text + word.begin, word.end - word.begin);
+        modifiers[count++] = text[word.end - 1] == ']'
+                                 ? (uint16_t)PTX_MOD_CONST
+                                 : ptx_isa_find_modifier(text + word.begin, word.end - word.begin);
     }
-    return head->count - first;
+    return count;
 }
 
 /* The longest mnemonic that the head starts with, with nothing between its words. */
