@@ -35,8 +35,8 @@ static _Noreturn void fail(yyscan_t yyscanner);
 
 #define RESUME_AT(place) (yyg->yy_c_buf_p = (place), yyg->yy_hold_char = *yyg->yy_c_buf_p)
 
-/* Passing over blanks here saves a match for every other token. Flex's own way to the next match would go through
- * memory. */
+/* Passing over blanks here saves a match for every other token, and a '%' has only one rule to go to. Flex's own way to
+ * the next match would go through memory. */
 #define MATCH_NEXT() \
     do { \
         yy_cp = skip_blanks(yy_cp); \
@@ -45,6 +45,10 @@ static _Noreturn void fail(yyscan_t yyscanner);
             return token; \
         } \
         yy_bp = yy_cp; \
+        if (*yy_cp == '%') { \
+            yy_cp++; \
+            goto name_parts; \
+        } \
         yy_current_state = start_state; \
         goto yy_match; \
     } while (0)
@@ -250,6 +254,7 @@ dotted      "."{follow}+("::"{follow}+(":"{digits})?)*
 
 [a-zA-Z]{follow}*           OPERAND(TOKEN_NAME);
 [%_$]                       {
+name_parts:
     /* Alone, these are no names. */
     yy_cp = skip_name_parts(yy_cp);
     if (yy_cp - yy_bp == 1)
