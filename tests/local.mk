@@ -91,6 +91,7 @@ TESTS_ENVIRONMENT = MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFL
     LIBDIR='$(libdir)' PKGCONFIGDIR='$(pkgconfigdir)' EXAMPLESDIR='$(examplesdir)'
 
 test_sources += \
+    tests/base/heap_test.c \
     tests/base/text_test.c \
     tests/check/instruction_test.c \
     tests/check/plain_test.c \

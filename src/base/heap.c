@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
 
-enum { SMALL_BLOCK_SIZE = 8000, FIRST_CAPACITY = 32 };
+enum { SMALL_BLOCK_SIZE = 8000, FIRST_CAPACITY = 32, HUGE_PAGE_SIZE = 2 << 20 };
 
 struct heap_block {
     alignas(max_align_t) struct heap_block *older;
@@ -45,6 +48,15 @@ void ptx_heap_free(struct heap *heap)
     }
 }
 
+/* Points the block's neighbours to where it now is. */
+static void *link_block(struct heap *heap, struct heap_block *header)
+{
+    if (header->older)
+        header->older->newer = header;
+    *(header->newer ? &header->newer->older : &heap->blocks) = header;
+    return header + 1;
+}
+
 void *ptx_heap_resize(struct heap *heap, void *block, size_t size)
 {
     struct heap_block *header = block ? (struct heap_block *)block - 1 : NULL;
@@ -55,10 +67,22 @@ void *ptx_heap_resize(struct heap *heap, void *block, size_t size)
         longjmp(*heap->escape, 1);
     if (!block)
         *header = (struct heap_block){.older = heap->blocks};
-    if (header->older)
-        header->older->newer = header;
-    *(header->newer ? &header->newer->older : &heap->blocks) = header;
-    return header + 1;
+    return link_block(heap, header);
+}
+
+void *ptx_heap_allocate_to_fill(struct heap *heap, size_t size)
+{
+#if defined(MADV_HUGEPAGE)
+    /* One fault then brings in what would take 512. Only whole huge pages are asked for, so no memory is wasted. */
+    void *block;
+    if (size >= HUGE_PAGE_SIZE && size <= SIZE_MAX - HUGE_PAGE_SIZE && heap->allocator.resize == default_resize &&
+        posix_memalign(&block, HUGE_PAGE_SIZE, sizeof(struct heap_block) + size) == 0) {
+        (void)madvise(block, size - size % HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+        *(struct heap_block *)block = (struct heap_block){.older = heap->blocks};
+        return link_block(heap, block);
+    }
+#endif
+    return ptx_heap_resize(heap, NULL, size);
 }
 
 void ptx_heap_release(struct heap *heap, void *block)

@@ -37,6 +37,9 @@ void *ptx_heap_take(struct heap *heap, size_t size);
 void *ptx_heap_resize(struct heap *heap, void *block, size_t size);
 void ptx_heap_release(struct heap *heap, void *block);
 
+/* As ptx_heap_resize on NULL, but quicker for a large block of which every byte is about to be written. */
+void *ptx_heap_allocate_to_fill(struct heap *heap, size_t size);
+
 const char *ptx_heap_vformat(struct heap *heap, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 const char *ptx_heap_format(struct heap *heap, const char *format, ...) PRINTF_LIKE(2, 3);
 

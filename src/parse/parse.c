@@ -65,6 +65,13 @@ static void create_module(struct job *job, const ptx_options *options)
     *ARRAY_PUSH(&module->heap, module->runs) = (struct run_match){0};
 }
 
+static void resize_text(ptx_module *module, size_t length)
+{
+    size_t size = length + TEXT_PADDING;
+    module->text = module->text ? ptx_heap_resize(&module->heap, module->text, size)
+                                : ptx_heap_allocate_to_fill(&module->heap, size);
+}
+
 /* Reading, unlike mapping, is safe from a file that shrinks. Returns more than MAX_TEXT_SIZE if it is too long. */
 static size_t read_stream(ptx_module *module, FILE *stream)
 {
@@ -77,7 +84,7 @@ static size_t read_stream(ptx_module *module, FILE *stream)
     }
     for (size_t length = 0;; capacity += capacity / 2) {
         capacity = capacity > MAX_TEXT_SIZE ? MAX_TEXT_SIZE + 1 : capacity + 1;
-        module->text = ptx_heap_resize(&module->heap, module->text, capacity + TEXT_PADDING);
+        resize_text(module, capacity);
         length += fread(module->text + length, 1, capacity - length, stream);
         if (length < capacity || length > MAX_TEXT_SIZE)
             return length;
@@ -95,7 +102,7 @@ static bool take_text(ptx_module *module, const struct source *source)
                           "the text is longer than the limit of %d bytes", MAX_TEXT_SIZE);
     }
     if (!source->stream || !fits)
-        module->text = ptx_heap_resize(&module->heap, module->text, length + TEXT_PADDING);
+        resize_text(module, length);
     if (!source->stream && length)
         memcpy(module->text, source->text, length);
     memset(module->text + length, 0, TEXT_PADDING);
