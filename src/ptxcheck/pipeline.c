@@ -25,7 +25,7 @@ struct pipeline {
     size_t finished;
     size_t held;
     bool stopped;
-    struct slot slots[MAX_AHEAD]; /* a ring */
+    struct slot *slots; /* a ring of MAX_AHEAD */
 };
 
 static void finish_prepared(struct pipeline *pipeline)
@@ -91,17 +91,35 @@ static size_t start_threads(struct pipeline *pipeline, pthread_t *threads, size_
     return started;
 }
 
-void run_pipeline(struct stages stages, size_t item_count, size_t threads)
+/* Returns false, having done nothing, if there is no memory for it. */
+static bool run_on_threads(struct stages stages, size_t item_count, size_t threads)
 {
     struct pipeline pipeline = {
         .stages = stages, .count = item_count, .lock = PTHREAD_MUTEX_INITIALIZER, .has_room = PTHREAD_COND_INITIALIZER};
-    size_t wanted = threads ? threads : core_count();
+    pipeline.slots = calloc(MAX_AHEAD, sizeof *pipeline.slots);
+    pthread_t *others = calloc(threads - 1, sizeof *others);
+    bool possible = pipeline.slots && others;
+    if (possible) {
+        size_t other_count = start_threads(&pipeline, others, threads - 1);
+        work(&pipeline);
+        for (size_t i = 0; i < other_count; i++)
+            pthread_join(others[i], NULL);
+    }
+    free(others);
+    free(pipeline.slots);
+    return possible;
+}
+
+void run_pipeline(struct stages stages, size_t item_count, size_t threads)
+{
+    size_t wanted = !threads && item_count > 1 ? core_count() : threads;
     if (wanted > item_count)
         wanted = item_count;
-    pthread_t *others = wanted > 1 ? calloc(wanted - 1, sizeof *others) : NULL;
-    size_t other_count = others ? start_threads(&pipeline, others, wanted - 1) : 0;
-    work(&pipeline);
-    for (size_t i = 0; i < other_count; i++)
-        pthread_join(others[i], NULL);
-    free(others);
+    if (wanted > 1 && run_on_threads(stages, item_count, wanted))
+        return;
+    for (size_t item = 0; item < item_count; item++) {
+        stages.prepare(stages.context, item);
+        if (!stages.finish(stages.context, item))
+            return;
+    }
 }

@@ -21,7 +21,8 @@ static size_t count_done(const struct progress *progress)
 
 struct progress begin_progress(size_t total)
 {
-    return (struct progress){.enabled = total > 1 && stderr_is_terminal(), .start = now(), .total = total};
+    bool enabled = total > 1 && stderr_is_terminal();
+    return (struct progress){.enabled = enabled, .start = enabled ? now() : 0, .total = total};
 }
 
 void hide_progress(struct progress *progress)
