@@ -73,11 +73,13 @@ void *ptx_heap_resize(struct heap *heap, void *block, size_t size)
 void *ptx_heap_allocate_to_fill(struct heap *heap, size_t size)
 {
 #if defined(MADV_HUGEPAGE)
-    /* One fault then brings in what would take 512. Only whole huge pages are asked for, so no memory is wasted. */
+    /* One fault then brings in what would take 512. The last huge page must be seven eighths full, to waste little. */
+    size_t total = sizeof(struct heap_block) + size;
+    size_t huge = size < SIZE_MAX / 2 ? (total + HUGE_PAGE_SIZE / 8) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE : 0;
     void *block;
-    if (size >= HUGE_PAGE_SIZE && size <= SIZE_MAX - HUGE_PAGE_SIZE && heap->allocator.resize == default_resize &&
-        posix_memalign(&block, HUGE_PAGE_SIZE, sizeof(struct heap_block) + size) == 0) {
-        (void)madvise(block, size - size % HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    if (huge && heap->allocator.resize == default_resize &&
+        posix_memalign(&block, HUGE_PAGE_SIZE, huge > total ? huge : total) == 0) {
+        (void)madvise(block, huge, MADV_HUGEPAGE);
         *(struct heap_block *)block = (struct heap_block){.older = heap->blocks};
         return link_block(heap, block);
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* On either side of a huge page. */
-static const size_t sizes[] = {1, (2 << 20) - 1, 2 << 20, (5 << 20) + 3};
+static const size_t sizes[] = {1, 1 << 20, (2 << 20) - 1000, 2 << 20, (5 << 20) + 3};
 
 START_TEST(a_block_to_fill_can_grow_among_others)
 {
