@@ -73,6 +73,7 @@ test_sources += \
     tests/ast/tree_test.c \
     tests/edit/edit_test.c \
     tests/edit/editor_test.c \
+    tests/edit/modifiers_test.c \
     tests/isa/listing_test.c \
     tests/library/memory_test.c \
     tests/library/threads_test.c \

@@ -21,14 +21,24 @@ uint32_t ptx_spelling_skip(const ptx_module *module, uint32_t at)
     return at;
 }
 
+static uint32_t name_parts_end(const char *text, uint32_t at)
+{
+    while (is_name_part(text[at]))
+        at++;
+    return at;
+}
+
 struct span ptx_spelling_word(const ptx_module *module, uint32_t at)
 {
     const char *text = module->text;
-    uint32_t end = at;
-    while (text[end] == '@' || text[end] == '%' || text[end] == '.')
-        end++;
-    while (is_name_part(text[end]))
-        end += text[end + 1] == ':' && text[end + 2] == ':' && is_name_part(text[end + 3]) ? 3 : 1;
+    uint32_t end = name_parts_end(text, at + (uint32_t)strspn(text + at, "@%."));
+    /* As in the scanner, only a dotted token has qualifiers, and one can end in a number: `.sp::2:4`. */
+    while (text[at] == '.' && text[end] == ':' && text[end + 1] == ':' && is_name_part(text[end + 2])) {
+        end = name_parts_end(text, end + 2);
+        size_t digits = text[end] == ':' ? strspn(text + end + 1, "0123456789") : 0;
+        if (digits)
+            end += (uint32_t)digits + 1;
+    }
     return (struct span){at, end};
 }
 

@@ -11,6 +11,7 @@ static const struct {
     {true, ".local .align 4 .b8 a[2] ;", ".align 4 .local .b8 a [ 2 ];"},
     {true, "add.s33 %r1, 1, 1;", "add .s33 %r1,1,1;"},
     {false, "add.s33 %r1, 1, 1;", "add.s34 %r1, 1, 1;"},
+    {false, "add.sp::2:4.s33 %r1, 1, 1;", "add.sp::2:4.s34 %r1, 1, 1;"},
     {false, "add.s32 %r1, 1, 1;", "add.u32 %r1, 1, 1;"},
     {false, "add.s32 %r1, 1, 1;", "sub.s32 %r1, 1, 1;"},
     {false, "add.s32 %r1, 1, 1;", "add.s32 %r2, 1, 1;"},

@@ -20,6 +20,11 @@ static void compare_diagnostics(const ptx_module *a, const ptx_module *b)
     }
 }
 
+static bool lies_in(ptx_string part, ptx_string whole)
+{
+    return !part.length || (part.data >= whole.data && part.data + part.length <= whole.data + whole.length);
+}
+
 static void inspect(ptx_node node)
 {
     ptx_range range = ptx_node_range(node);
@@ -32,8 +37,8 @@ static void inspect(ptx_node node)
     PROMISE(end <= range.end);
     ptx_node declaration = ptx_operand_declaration(node);
     PROMISE(ptx_node_is_null(declaration) || ptx_node_kind_of(declaration) != PTX_NODE_NONE);
-    PROMISE(ptx_node_name(node).length <= 100 + range.end - range.begin);
-    PROMISE(ptx_operand_suffix(node).length <= range.end - range.begin);
+    PROMISE(lies_in(ptx_node_name(node), ptx_node_text(node)));
+    PROMISE(lies_in(ptx_operand_suffix(node), ptx_node_text(node)));
     PROMISE(ptx_operand_access(node) <= PTX_ACCESS_READ_WRITE);
     PROMISE(ptx_kernel_parameters(node, NULL, NULL, 0) <= range.end - range.begin);
 }
