@@ -21,25 +21,18 @@ uint32_t ptx_spelling_skip(const ptx_module *module, uint32_t at)
     return at;
 }
 
-static uint32_t name_parts_end(const char *text, uint32_t at)
-{
-    while (is_name_part(text[at]))
-        at++;
-    return at;
-}
-
 struct span ptx_spelling_word(const ptx_module *module, uint32_t at)
 {
-    const char *text = module->text;
-    uint32_t end = name_parts_end(text, at + (uint32_t)strspn(text + at, "@%."));
+    const char *word = module->text + at;
+    const char *end = word + strspn(word, "@%.");
+    end += count_name_parts(end);
     /* As in the scanner, only a dotted token has qualifiers, and one can end in a number: `.sp::2:4`. */
-    while (text[at] == '.' && text[end] == ':' && text[end + 1] == ':' && is_name_part(text[end + 2])) {
-        end = name_parts_end(text, end + 2);
-        size_t digits = text[end] == ':' ? strspn(text + end + 1, "0123456789") : 0;
-        if (digits)
-            end += (uint32_t)digits + 1;
+    while (*word == '.' && end[0] == ':' && end[1] == ':' && is_name_part(end[2])) {
+        end += 2 + count_name_parts(end + 2);
+        if (end[0] == ':' && is_decimal(end[1]))
+            end += 1 + strspn(end + 1, "0123456789");
     }
-    return (struct span){at, end};
+    return (struct span){at, (uint32_t)(end - module->text)};
 }
 
 struct span ptx_spelling_mnemonic(const ptx_module *module, uint32_t instruction)

@@ -22,6 +22,14 @@ static inline bool is_name_part(char c)
     return parts[(unsigned char)c / 64] >> (unsigned char)c % 64 & 1;
 }
 
+static inline size_t count_name_parts(const char *text)
+{
+    size_t count = 0;
+    while (is_name_part(text[count]))
+        count++;
+    return count;
+}
+
 /* The first offset from `at` on that is not in white space, a comment or a line marker. */
 uint32_t ptx_spelling_skip(const ptx_module *module, uint32_t at);
 

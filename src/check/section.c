@@ -1,4 +1,5 @@
 /* The labels and data of .section and @@DWARF. */
+#include "ast/spelling.h"
 #include "check/module_checks.h"
 
 #include <inttypes.h>
@@ -29,10 +30,7 @@ void ptx_check_data(struct checker *checker, uint32_t node)
 
 static void check_label(struct checker *checker, struct span label)
 {
-    const char *text = checker->module->text;
-    struct span name = {label.begin, label.begin};
-    while (name.end < label.end && text[name.end] > ' ' && text[name.end] != ':' && text[name.end] != '/')
-        name.end++;
+    struct span name = ptx_spelling_word(checker->module, label.begin);
     ptx_require_feature(checker, FEATURE_SECTION_LABEL, name);
     struct span first = ptx_key_map_add_name(checker, &checker->module_checks->debug.labels, name);
     if (first.begin == name.begin)

@@ -26,9 +26,8 @@ static bool starts_name(const char *stem)
 {
     if (!stem || !*stem || is_decimal(*stem))
         return false;
-    for (stem += *stem == '%'; is_name_part(*stem);)
-        stem++;
-    return !*stem;
+    stem += *stem == '%';
+    return !stem[count_name_parts(stem)];
 }
 
 static void make_name(ptx_editor *editor, struct request *request)

@@ -31,9 +31,7 @@ static inline char *skip_name_parts(char *text)
 #else
 static inline char *skip_name_parts(char *text)
 {
-    while (is_name_part(*text))
-        text++;
-    return text;
+    return text + count_name_parts(text);
 }
 #endif
 
